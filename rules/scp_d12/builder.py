@@ -1,0 +1,82 @@
+"""What the character builder shows while its choices are being made."""
+
+from typing import Any
+
+from rules.phrases import titled
+from rules.problems import Problem
+from rules.scp_d12 import creation
+from rules.scp_d12.figures import Figures, stat_price, undiscounted_skill_price
+from rules.scp_d12.house_rules import ScpScene
+from rules.scp_d12.sheet import ScpSheet
+from rules.scp_d12.tables import (
+    FORMULAS,
+    GROUPS,
+    LOWEST_DRAFT_STAT,
+    NATURAL_CAP,
+    SKILLS,
+    STATS,
+)
+from rules.sheets import Sheet
+
+FIELDS_ASKED_FOR = 2
+
+
+def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
+    house = scene.house
+    sheet = creation.with_ranks(ScpSheet(name="", stats={}), build)
+    figures, spent = Figures(sheet, house), creation.cost(sheet, house)
+
+    def skill_row(rank: int = 1, **row: Any) -> dict[str, Any]:
+        price = undiscounted_skill_price(rank) if rank < house.skill_cap else None
+        return {"rank": rank, "next": price, "min": 1, "max": house.skill_cap, **row}
+
+    def stat_row(stat: str) -> dict[str, Any]:
+        rank = sheet.stats[stat]
+        return {
+            "key": stat,
+            "label": STATS[stat],
+            "rank": rank,
+            "next": stat_price(rank, house) if rank < NATURAL_CAP else None,
+            "min": 1 if scene.by_gm else LOWEST_DRAFT_STAT,
+            "max": NATURAL_CAP,
+        }
+
+    knowledge = [skill_row(**dict(known)) for known in build.knowledge]
+    return {
+        "budget": {"total": house.creation_xp, "spent": spent, "left": house.creation_xp - spent},
+        "problem": _problem(build, scene),
+        "max_hp": figures.max_hp().value,
+        "max_sanity": figures.max_sanity().value,
+        "stat_labels": STATS,
+        "groups": {titled(group): [*map(stat_row, stats)] for group, stats in GROUPS.items()},
+        "skills": [
+            skill_row(sheet.rank(skill), key=skill, label=label, formula=FORMULAS[skill])
+            for skill, label in SKILLS.items()
+        ],
+        "knowledge": knowledge + [skill_row()] * (FIELDS_ASKED_FOR - len(knowledge)),
+        "invented": [
+            *(skill_row(**dict(skill)) for skill in build.invented),
+            skill_row(formula=("agility", "perception", "knowledge")),
+        ],
+        "tags_allowed": house.tags,
+        "tags": [
+            {
+                "group": group,
+                "chosen": build.tags.get(group),
+                "options": {
+                    skill: label
+                    for skill, label in sheet.skill_labels().items()
+                    if creation.fits(sheet, skill, group)
+                },
+            }
+            for group in GROUPS
+        ],
+    }
+
+
+def _problem(build: creation.Build, scene: ScpScene) -> str:
+    try:
+        creation.create(Sheet(name=""), build, scene)
+    except Problem as problem:
+        return str(problem)
+    return ""

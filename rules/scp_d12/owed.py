@@ -1,0 +1,81 @@
+"""The rolls that harm leaves a character owing."""
+
+import math
+from typing import Annotated
+
+from rules.fields import OneOf
+from rules.outcomes import to_owner, to_table
+from rules.phrases import counted
+from rules.problems import Refusal
+from rules.scp_d12.fields import ScpAction
+from rules.scp_d12.figures import Figures
+from rules.scp_d12.harm import pass_out
+from rules.scp_d12.house_rules import ScpScene
+from rules.scp_d12.rolls import RealDie
+from rules.scp_d12.sheet import Panic, ScpOutcome, ScpSheet
+from rules.scp_d12.tables import ROUNDS_A_MINUTE, TARGET
+from rules.scp_d12.throws import Throw, stat_check
+
+OWED_STATS = {"stay_conscious": ["willpower"], "breakdown": ["willpower", "composure"]}
+OWED_ROLLS = {"stay_conscious": "Stay conscious", "breakdown": "Breakdown"}
+OWED = OWED_ROLLS | {"trauma": "Trauma"}
+
+
+def _require_owed(sheet: ScpSheet, due: str) -> None:
+    if due not in sheet.due:
+        raise Refusal("not_due", f"{sheet.name} does not owe that ({OWED[due].lower()}).")
+
+
+class Resolve(ScpAction):
+    """Make a roll that is owed."""
+
+    key = "resolve"
+    label = "Make an owed roll"
+
+    due: Annotated[str, OneOf("owed roll", OWED_ROLLS)]
+    dice: RealDie = None
+
+    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        marked, thrown = stat_check(sheet, scene, OWED_STATS[self.due], self.dice)
+        _require_owed(sheet, self.due)
+        sheet = marked.relieved_of(self.due)
+        if self.due == "breakdown":
+            return _break_down(sheet, scene, thrown)
+        text = f"{sheet.name} fights to stay conscious: {thrown}."
+        outcome = thrown.outcome(sheet, to_table(text, **thrown.result()))
+        return outcome if thrown.success else outcome.then(pass_out)
+
+
+def _break_down(sheet: ScpSheet, scene: ScpScene, thrown: Throw) -> ScpOutcome:
+    figures = Figures(sheet, scene.house)
+    willpower, composure = figures.stat("willpower").value, figures.stat("composure").value
+    steadiness = willpower + (composure if scene.house.panic == "grouped" else -composure)
+    length = max(1, TARGET - steadiness)
+    if thrown.success:
+        ends_at = scene.minute + math.ceil(length / ROUNDS_A_MINUTE)
+        panic = Panic(length=length, unit="rounds", ends_at=ends_at)
+        after = f"Panicked for {counted(length, 'round')}."
+    else:
+        panic = Panic(length=length, unit="minutes", ends_at=scene.minute + length)
+        after = f"Panicked for {counted(length, 'minute')}, and a trauma is owed."
+        sheet = sheet.owing("trauma").but(sanity_locked=scene.encounter_open)
+    return thrown.outcome(
+        sheet.but(panic=panic),
+        to_owner(f"{sheet.name} breaks down: {thrown}.", **thrown.result()),
+        to_owner(after, panic={"length": length, "unit": panic.unit}),
+    )
+
+
+class Waive(ScpAction):
+    """Let a character off a roll or a trauma that they owe."""
+
+    key = "waive"
+    label = "Waive"
+    gm_only = True
+
+    due: Annotated[str, OneOf("debt", OWED)]
+
+    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        _require_owed(sheet, self.due)
+        text = f"The GM lets {sheet.name} off what was owed ({OWED[self.due].lower()})."
+        return ScpOutcome(sheet.relieved_of(self.due), to_owner(text))

@@ -1,0 +1,229 @@
+"""The sheet as its owner or a GM reads it."""
+
+import math
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from rules.scp_d12 import creation
+from rules.scp_d12.care import care_for, restoring_price
+from rules.scp_d12.conditions import conditions_of
+from rules.scp_d12.effects import amounts_of, effects_seen
+from rules.scp_d12.figures import Figures
+from rules.scp_d12.house_rules import ScpScene
+from rules.scp_d12.odds import SIDES, Pool, likelier_pool, odds
+from rules.scp_d12.owed import OWED_STATS
+from rules.scp_d12.sheet import Effect, Gauge, ScpSheet, Split
+from rules.scp_d12.tables import GROUP_OF, STATS
+from rules.scp_d12.throws import counts_for_xp
+
+
+class GaugeView(TypedDict):
+    current: int
+    max: int
+    per_hour: int
+    minutes_to_next: int | None
+
+
+class StatView(TypedDict):
+    label: str
+    group: str
+    natural: int
+    value: int
+    lost: int
+    xp: int
+    price: int | None
+    used: bool
+    chance: float
+
+
+class SkillView(TypedDict):
+    label: str
+    formula: tuple[str, str, str]
+    rank: int
+    value: int
+    xp: int
+    price: int | None
+    used: bool
+    tag: str | None
+    pool: Pool
+    chances: dict[Pool, float]
+    rolls_away: int | None
+
+
+class SecretView(TypedDict):
+    note: str
+    all: int
+    stats: dict[str, int]
+    skills: dict[str, int]
+    summary: str
+
+
+class EffectView(TypedDict):
+    id: str
+    name: str
+    on: bool
+    permanent: bool
+    supernatural: bool
+    equipment: bool
+    stats: dict[str, int]
+    skills: dict[str, int]
+    summary: str
+    minutes_left: int | None
+    secret: NotRequired[SecretView]
+    hidden: NotRequired[bool]
+
+
+class QuirkView(TypedDict):
+    id: str
+    text: str
+    price: int
+
+
+class LossView(TypedDict):
+    stat: str
+    points: int
+    care: str
+    price: int
+
+
+class PanicView(TypedDict):
+    length: int
+    unit: str
+
+
+class ScpView(TypedDict):
+    hp: GaugeView
+    sanity: GaugeView
+    conditions: list[str]
+    due: list[str]
+    due_chances: dict[str, float]
+    panic: PanicView | None
+    free_xp: int
+    practice: bool
+    other_splits: list[Split]
+    creation_xp_left: int | None
+    stats: dict[str, StatView]
+    skills: dict[str, SkillView]
+    effects: list[EffectView]
+    quirks: list[QuirkView]
+    losses: list[LossView]
+
+
+def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
+    house, last, panic = scene.house, sheet.open_split, sheet.panic
+    figures = Figures(sheet, house)
+    stats = {stat: _stat(figures, stat) for stat in STATS}
+    tag_of = {skill: group for group, skill in sheet.tags.items()}
+    trained_first = sorted(
+        sheet.skill_labels().items(),
+        key=lambda item: (item[0] not in tag_of, item[0] not in sheet.skills),
+    )
+    return {
+        "hp": _gauge(sheet.hp, figures.max_hp().value, figures.hp_per_hour().value, scene),
+        "sanity": _gauge(
+            sheet.sanity, figures.max_sanity().value, figures.sanity_per_hour().value, scene
+        ),
+        "conditions": conditions_of(sheet),
+        "due": list(sheet.due),
+        "due_chances": {
+            due: _check_chance(stats[used[0]]["value"] + stats[used[-1]]["value"])
+            for due, used in OWED_STATS.items()
+            if due in sheet.due
+        },
+        "panic": {"length": panic.length, "unit": panic.unit} if panic else None,
+        "free_xp": sheet.free_xp,
+        "practice": not counts_for_xp(scene),
+        "other_splits": [split for split in last.legal if split != last.chosen] if last else [],
+        "creation_xp_left": (
+            house.creation_xp - creation.cost(sheet, house) if sheet.status == "draft" else None
+        ),
+        "stats": stats,
+        "skills": {key: _skill(figures, key, name, tag_of.get(key)) for key, name in trained_first},
+        "effects": [_effect(effect, sheet, scene) for effect in effects_seen(sheet, scene)],
+        "quirks": [{"id": q.id, "text": q.text, "price": q.price} for q in sheet.quirks],
+        "losses": [
+            {
+                "stat": stat,
+                "points": sheet.lost[stat],
+                "care": care_for(stat),
+                "price": restoring_price(sheet, stat, house).value,
+            }
+            for stat in STATS
+            if stat in sheet.lost
+        ],
+    }
+
+
+def _check_chance(bonus: int) -> float:
+    return odds("d12", bonus, True).chance
+
+
+def _gauge(gauge: Gauge, maximum: int, per_hour: int, scene: ScpScene) -> GaugeView:
+    wait = None if gauge.next_hour is None else max(0, gauge.next_hour - scene.minute)
+    return {"current": gauge.current, "max": maximum, "per_hour": per_hour, "minutes_to_next": wait}
+
+
+def _stat(figures: Figures, stat: str) -> StatView:
+    sheet, value = figures.sheet, figures.stat(stat).value
+    return {
+        "label": STATS[stat],
+        "group": GROUP_OF[stat],
+        "natural": sheet.stats[stat],
+        "value": value,
+        "lost": sheet.lost.get(stat, 0),
+        "xp": sheet.pool(stat),
+        "price": figures.stat_price(stat),
+        "used": stat in sheet.used,
+        "chance": _check_chance(2 * value),
+    }
+
+
+def _skill(figures: Figures, skill: str, label: str, tag: str | None) -> SkillView:
+    sheet, strict = figures.sheet, figures.house.double_one_fails
+    value, price, xp = figures.skill(skill).value, figures.skill_price(skill), sheet.pool(skill)
+    pool: Pool = likelier_pool(value, strict) if tag else "d12"
+    pace = odds(pool, value, strict).xp_per_roll
+    return {
+        "label": label,
+        "formula": sheet.formula(skill),
+        "rank": sheet.rank(skill),
+        "value": value,
+        "xp": xp,
+        "price": price.value if price else None,
+        "used": skill in sheet.used,
+        "tag": tag,
+        "pool": pool,
+        "chances": {
+            dice: odds(dice, value, strict).chance for dice in SIDES if tag or dice == pool
+        },
+        "rolls_away": math.ceil(round(max(0, price.value - xp) / pace, 6))
+        if price and pace
+        else None,
+    }
+
+
+def _effect(effect: Effect, sheet: ScpSheet, scene: ScpScene) -> EffectView:
+    view: EffectView = {
+        "id": effect.id,
+        "name": effect.name,
+        "on": effect.on,
+        "permanent": effect.permanent,
+        "supernatural": effect.supernatural,
+        "equipment": effect.equipment,
+        "stats": effect.stats,
+        "skills": effect.skills,
+        "summary": amounts_of(effect, sheet),
+        "minutes_left": None if effect.ends_at is None else max(0, effect.ends_at - scene.minute),
+    }
+    if scene.by_gm:
+        view["hidden"] = effect.hidden
+        if secret := effect.secret:
+            view["secret"] = {
+                "note": secret.note,
+                "all": secret.all,
+                "stats": secret.stats,
+                "skills": secret.skills,
+                "summary": amounts_of(secret, sheet),
+            }
+    return view
