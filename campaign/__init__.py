@@ -1,0 +1,1 @@
+"""Accounts, campaigns, their members and their log."""

@@ -1,0 +1,52 @@
+"""Fetching a campaign on someone's behalf. One that they are not in does not exist."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.http import Http404
+
+from campaign.models import Campaign, Membership, User
+from rules.problems import Forbidden
+
+
+def member_of(user: User, campaign_id: str) -> Membership:
+    try:
+        member = Membership.objects.select_related("campaign").get(user=user, campaign=campaign_id)
+    except Membership.DoesNotExist:
+        raise Http404 from None
+    member.user = user
+    return member
+
+
+def require_gm(member: Membership) -> Membership:
+    if not member.is_gm:
+        raise Forbidden("Only a GM of this campaign can do that.")
+    return member
+
+
+def gm_of(user: User, campaign_id: str) -> Membership:
+    return require_gm(member_of(user, campaign_id))
+
+
+@contextmanager
+def campaign_lock(**lookup: object) -> Iterator[str]:
+    """A transaction in which nobody else writes to the campaign that `lookup` finds.
+
+    It yields only the id. A row read by the statement that waited for the lock may be stale
+    in its joins, so state must be read afterwards. SQLite has no row locks: there, the
+    transaction itself is exclusive.
+    """
+    with transaction.atomic():
+        locking = Campaign.objects.select_for_update(of=["self"], no_key=True).filter(**lookup)
+        # Fetching a model keeps `of` in force; with `values`, joined rows would be locked too.
+        found = locking.only("pk")[:1]
+        if not found:
+            raise Http404
+        yield found[0].pk
+
+
+@contextmanager
+def locked_member(user: User, **lookup: object) -> Iterator[Membership]:
+    with campaign_lock(members__user=user, **lookup) as campaign_id:
+        yield member_of(user, campaign_id)

@@ -1,0 +1,37 @@
+"""Handing work to Redis without making a request wait for it."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+Errand = Callable[[str], object]
+
+_courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="courier")
+_waiting: set[tuple[Errand, str]] = set()
+
+
+def hand_off(errand: Errand, campaign_id: str) -> None:
+    """Run `errand` on another thread once the transaction commits.
+
+    An errand is only a wake-up: the work it points to is in the database, where a sweep or a
+    poll finds it anyway. So a failure loses nothing, and one that is waiting is not repeated.
+    """
+
+    def queue() -> None:
+        if (errand, campaign_id) not in _waiting:
+            _waiting.add((errand, campaign_id))
+            _courier.submit(_run, errand, campaign_id)
+
+    transaction.on_commit(queue)
+
+
+def _run(errand: Errand, campaign_id: str) -> None:
+    _waiting.discard((errand, campaign_id))
+    try:
+        errand(campaign_id)
+    except Exception as error:  # noqa: BLE001
+        logger.warning("A wake-up was not sent, so its work will be a little late: %s", error)

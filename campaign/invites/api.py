@@ -1,0 +1,59 @@
+from datetime import datetime
+
+from rest_framework.response import Response
+from typing_extensions import TypedDict
+
+from campaign.access import member_of
+from campaign.campaigns.reading import CampaignView, campaign_view
+from campaign.invites import commands
+from campaign.models import Invite
+from campaign.web.api import ApiRequest, Endpoint, Page, page
+from campaign.web.pages import public_url
+from campaign.web.schema import documented
+
+
+class InviteView(TypedDict):
+    code: str
+    url: str
+    role: str
+    single_use: bool
+    expires_at: datetime
+
+
+def invite_view(request: ApiRequest, invite: Invite) -> InviteView:
+    return {
+        "code": invite.code,
+        "url": public_url(request, invite.get_absolute_url()),
+        "role": invite.role,
+        "single_use": invite.single_use,
+        "expires_at": invite.expires_at,
+    }
+
+
+class Invites(Endpoint):
+    @documented(Page[InviteView])
+    def get(self, request: ApiRequest, campaign_id: str) -> Response:
+        """The invites that still work."""
+        invites = commands.open_invites(member_of(request.user, campaign_id))
+        return page(invite_view(request, invite) for invite in invites)
+
+    @documented(InviteView, body=commands.NewInvite, status=201)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Make an invite. A player's serves the whole table; a GM's works once."""
+        invite = commands.create_invite(request.user, campaign_id, self.payload)
+        return Response(invite_view(request, invite), status=201)
+
+
+class RevokeInvite(Endpoint):
+    @documented()
+    def delete(self, request: ApiRequest, code: str) -> Response:
+        """Revoke an invite."""
+        commands.revoke_invite(request.user, code)
+        return Response(status=204)
+
+
+class AcceptInvite(Endpoint):
+    @documented(CampaignView)
+    def post(self, request: ApiRequest, code: str) -> Response:
+        """Join the campaign."""
+        return Response(campaign_view(commands.accept_invite(request.user, code)))

@@ -1,0 +1,50 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from campaign.accounts.forms import SignUpForm
+from campaign.accounts.pages import sign_in_as
+from campaign.invites import commands
+from campaign.models import User
+from campaign.web.pages import PageRequest, acknowledge, asks_then_acts
+from campaign.web.posted import Posted
+
+
+@require_POST
+def create(request: PageRequest, campaign_id: str) -> HttpResponse:
+    commands.create_invite(request.user, campaign_id, Posted(request.POST))
+    return acknowledge(request, "The invite is ready to share.")
+
+
+@require_POST
+def revoke(request: PageRequest, code: str) -> HttpResponse:
+    commands.revoke_invite(request.user, code)
+    return acknowledge(request, "That invite no longer works.")
+
+
+@login_not_required
+@sensitive_post_parameters()
+@asks_then_acts
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        invite = commands.find_invite(code)
+    except Http404:
+        return render(request, "invites/closed.html", status=404)
+
+    if isinstance(request.user, User):
+        if request.method == "POST":
+            return redirect(commands.accept_invite(request.user, code).campaign)
+        held = invite.campaign.members.filter(user=request.user).first()
+        return render(request, "invites/join.html", {"invite": invite, "held": held})
+
+    def save_and_join(user: User) -> None:
+        user.save()
+        commands.accept_invite(user, code)
+
+    form = SignUpForm(request.POST or None)
+    if newcomer := form.sign_up(save_and_join):
+        sign_in_as(request, newcomer)
+        return redirect(invite.campaign)
+    return render(request, "invites/join.html", {"invite": invite, "form": form})

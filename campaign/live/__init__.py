@@ -1,0 +1,1 @@
+"""Carrying new log entries to open screens, as server-sent events."""

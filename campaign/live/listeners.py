@@ -1,0 +1,90 @@
+"""Who is listening, and what each of them is owed."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.contrib.sessions.models import Session
+from django.db import close_old_connections
+from django.db.models import OuterRef, Subquery
+from pydantic_core import to_json
+
+from campaign.log.reading import entry_view, may_read
+from campaign.models import ApiToken, Entry, Membership
+
+BATCH = 200
+
+
+@dataclass(eq=False, kw_only=True)
+class Listener:
+    campaign_id: str
+    member_id: str
+    credential: str
+    """The id of the API token, or the key of the browser's session."""
+    password: str
+    """Its hash when the stream opened. Changing a password ends other sessions' streams too."""
+    position: int
+    outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
+
+
+class Delivery(NamedTuple):
+    listener: Listener
+    events: bytes | None
+    """None ends the stream."""
+    position: int = 0
+    more: bool = False
+
+
+def deliveries(listeners: Collection[Listener]) -> list[Delivery]:
+    """Check again who each listener is, and fetch what they have not yet had."""
+    try:
+        return _deliveries(listeners)
+    finally:
+        close_old_connections()
+
+
+def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
+    newest = Entry.objects.filter(campaign=OuterRef("campaign")).order_by("-position")
+    members = (
+        Membership.objects.select_related("user")
+        .annotate(newest=Subquery(newest.values("position")[:1]))
+        .in_bulk({listener.member_id for listener in listeners})
+    )
+    valid = _valid_credentials({listener.credential for listener in listeners})
+
+    owed = []
+    behind: dict[tuple[str, int], list[Listener]] = defaultdict(list)
+    for listener in listeners:
+        member = members.get(listener.member_id)
+        if (
+            not member
+            or member.user.password != listener.password
+            or listener.credential not in valid
+        ):
+            owed.append(Delivery(listener, None))
+        elif (member.newest or 0) > listener.position:
+            behind[listener.campaign_id, listener.position].append(listener)
+
+    for (campaign_id, position), together in behind.items():
+        unseen = Entry.objects.filter(campaign=campaign_id, position__gt=position)
+        entries = list(unseen.defer("changes").order_by("position")[:BATCH])
+        for listener in together if entries else ():
+            events = _events(entries, members[listener.member_id])
+            owed.append(Delivery(listener, events, entries[-1].position, len(entries) == BATCH))
+    return owed
+
+
+def _valid_credentials(credentials: set[str]) -> set[str]:
+    tokens = ApiToken.objects.filter(pk__in=credentials).values_list("pk", flat=True)
+    sessions = Session.objects.filter(pk__in=credentials).values_list("pk", flat=True)
+    return set(tokens.union(sessions, all=True))
+
+
+def _events(entries: list[Entry], member: Membership) -> bytes:
+    return b"".join(
+        b"id: %s\ndata: %s\n\n" % (entry.id.encode(), to_json(entry_view(entry, member)))
+        for entry in entries
+        if may_read(entry, member)
+    )

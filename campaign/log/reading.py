@@ -1,0 +1,89 @@
+"""The one place that decides what a member sees of the log."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from typing_extensions import TypedDict
+
+from campaign.models import Entry, Membership
+from campaign.models.ids import ID_LENGTH
+from rules.outcomes import Audience, Flag
+
+RECENT = 30
+
+
+class NoteView(TypedDict):
+    audience: Audience
+    text: str
+
+
+class EntryView(TypedDict):
+    id: str
+    action: str
+    text: str
+    audience: Audience
+    notes: list[NoteView]
+    result: dict[str, Any]
+    flags: list[Flag]
+    character: str | None
+    actor: str | None
+    session: int | None
+    minute: int
+    created_at: datetime
+
+
+def entries_for(member: Membership) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=member.campaign_id).defer("changes")
+    if member.is_gm:
+        return entries
+    return entries.filter(
+        Q(audience="table") | Q(audience="owner", subject_id__in=member.character_ids)
+    )
+
+
+def _audiences(entry: Entry, member: Membership) -> tuple[Audience, ...]:
+    if member.is_gm:
+        return ("table", "owner", "gm")
+    return ("table", "owner") if entry.subject_id in member.character_ids else ("table",)
+
+
+def may_read(entry: Entry, member: Membership) -> bool:
+    return entry.audience in _audiences(entry, member)
+
+
+def entry_view(entry: Entry, member: Membership) -> EntryView:
+    audiences = _audiences(entry, member)
+    lines = [line for line in entry.lines if line["audience"] in audiences]
+    first, *rest = (line for line in lines if line["text"])
+    return {
+        "id": entry.id,
+        "action": entry.action,
+        "text": first["text"],
+        "audience": first["audience"],
+        "notes": [{"audience": line["audience"], "text": line["text"]} for line in rest],
+        "result": {key: value for line in lines for key, value in line["result"].items()},
+        "flags": entry.flags,
+        "character": entry.subject_id or None,
+        "actor": entry.actor or None,
+        "session": entry.session,
+        "minute": entry.minute,
+        "created_at": entry.created_at,
+    }
+
+
+def position_of(entry_id: str, member: Membership) -> int:
+    """Where an entry stands, for paging from it. One that the member may not read is absent."""
+    if len(entry_id) == ID_LENGTH and entry_id.isalnum():
+        for position in entries_for(member).filter(id=entry_id).values_list("position", flat=True):
+            return position
+    raise Http404
+
+
+def recent(member: Membership, limit: int = RECENT, before: str = "") -> list[EntryView]:
+    """Newest first."""
+    entries = entries_for(member).order_by("-position")
+    if before:
+        entries = entries.filter(position__lt=position_of(before, member))
+    return [entry_view(entry, member) for entry in entries[:limit]]

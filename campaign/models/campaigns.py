@@ -1,0 +1,28 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.clock import Clock
+from campaign.models.ids import RandomId
+from rules.inputs import Input
+from rules.registry import GAMES, AnyGame
+
+
+class Campaign(RandomId, Clock):
+    name = models.CharField(max_length=80)
+    system = models.CharField(max_length=40)
+    house_rules = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.system]
+
+    @property
+    def house(self) -> Input:
+        house: Input = self.game.house_rules.model_validate(self.house_rules)
+        return house

@@ -1,0 +1,38 @@
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign
+from campaign.models.ids import ID_LENGTH, new_id
+
+
+class Entry(models.Model):
+    """One thing that happened. Appended under the campaign's lock, and never changed."""
+
+    position = models.BigAutoField(primary_key=True, help_text="Never shown: its gaps would tell.")
+    id = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries", db_index=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    minute = models.BigIntegerField()
+    session = models.PositiveIntegerField(null=True)
+
+    actor = models.CharField(max_length=60, blank=True, help_text="Blank for the passing of time.")
+    action = models.CharField(max_length=40)
+    subject_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    cause_id = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    audience = models.CharField(max_length=10, help_text="The widest among the lines.")
+    lines = models.JSONField(help_text="Each has an audience, a sentence and its result.")
+    flags = models.JSONField(default=list)
+    changes = models.JSONField(
+        default=list, help_text="Each has a subject, a path, and the value before and after."
+    )
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["campaign", "position"], name="entry_order"),
+            models.Index(fields=["subject_id", "position"], name="entry_subject"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.id}"

@@ -1,0 +1,64 @@
+"""The base of every endpoint: bearer tokens in, JSON out."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from pydantic_core import to_json
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+from typing_extensions import TypedDict
+
+from campaign.models import ApiToken, User
+from rules.inputs import Json
+
+T = TypeVar("T")
+
+
+class ApiRequest(Request):
+    user: User
+    auth: ApiToken
+
+
+class Page(TypedDict, Generic[T]):
+    results: list[T]
+    next: str | None
+
+
+def page(results: Iterable[object], more: str | None = None) -> Response:
+    return Response({"results": list(results), "next": more})
+
+
+class JsonRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else to_json(data)
+
+
+class AlwaysJson(BaseContentNegotiation):
+    """There is one format, whatever is asked for: a stream's client accepts only events."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        return next(iter(renderers)), JsonRenderer.media_type
+
+
+class Endpoint(APIView):
+    renderer_classes = [JsonRenderer]
+    content_negotiation_class = AlwaysJson
+    metadata_class = None
+
+    @property
+    def payload(self) -> Json:
+        return Json(self.request.body)

@@ -1,0 +1,43 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from campaign.web.pages import PageRequest
+from rules.problems import Problem
+
+
+class PageMiddleware:
+    """Shows problems, keeps pages out of caches, and lets htmx follow redirects whole."""
+
+    def __init__(self, get_response: Callable[[PageRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: PageRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseRedirect) and request.htmx:
+            # Signing in again should lead back to the page, not to the piece that it asked for.
+            signed_in = request.user.is_authenticated
+            response = (
+                HttpResponseClientRedirect(response.url)
+                if signed_in
+                else HttpResponseClientRefresh()
+            )
+        if "Cache-Control" not in response:
+            patch_cache_control(response, no_store=True)
+        return response
+
+    def process_exception(self, request: PageRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Problem):
+            return problem_page(request, str(exception), exception.status)
+        return None
+
+
+def problem_page(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    return render(
+        request, "web/problem.html", {"message": message, "status": status}, status=status
+    )
