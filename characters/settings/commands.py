@@ -1,0 +1,39 @@
+"""A campaign's name and house rules. Time up to now passes under the old rules."""
+
+from typing import Any
+
+from pydantic import Field
+
+from campaign.access import require_gm
+from campaign.models import Membership, User
+from characters.table import Table, open_table
+from rules.fields import Name
+from rules.inputs import Input, Payload, Within
+from rules.outcomes import to_table
+from rules.phrases import listed, titled
+
+
+class CampaignEdit(Input):
+    name: Name | None = None
+    house_rules: dict[str, Any] = Field({}, description="Those left out stay as they are.")
+
+
+def edit_campaign(user: User, campaign_id: str, payload: Payload) -> Membership:
+    with open_table(user, pk=campaign_id) as (table, member):
+        campaign = require_gm(member).campaign
+        edit = payload.read(CampaignEdit)
+        wanted = Within("house_rules", campaign.house_rules | edit.house_rules)
+        _set_house_rules(table, wanted.read(table.game.house_rules))
+        if edit.name not in (None, campaign.name):
+            campaign.name = edit.name or campaign.name
+            table.record("rename", to_table(f"The campaign is now called {campaign.name}."))
+        return member
+
+
+def _set_house_rules(table: Table, house: Input) -> None:
+    old, new = table.campaign.house.model_dump(mode="json"), house.model_dump(mode="json")
+    if changed := [
+        f"{titled(rule).lower()} to {new[rule]}" for rule in new if new[rule] != old[rule]
+    ]:
+        table.campaign.house_rules = new
+        table.record("house_rules", to_table(f"House rules change: {listed(changed).lower()}."))

@@ -1,0 +1,198 @@
+"""The one path by which a sheet or the clock changes.
+
+Lock the campaign, bring its clock up to date, authorise, apply the rule, save the sheets and
+append the log entry, all in one transaction.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Min
+from django.utils import timezone
+
+from campaign.access import campaign_lock, locked_member, require_gm
+from campaign.log.writing import Change, append, changes_between
+from campaign.models import Campaign, Entry, Membership, User
+from characters.models import COLUMNS, Character, CharacterQuerySet
+from rules.dice import FairDice
+from rules.outcomes import Flag, Line, Outcome
+from rules.scene import Scene
+from rules.sheets import Sheet
+
+TRACKED = (
+    "name",
+    "house_rules",
+    "pace",
+    "frozen",
+    "live_session",
+    "sessions_ended",
+    "encounter_open",
+)
+
+
+def scene_of(campaign: Campaign, *, by_gm: bool, minute: int | None = None) -> Scene[Any]:
+    return Scene(
+        house=campaign.house,
+        dice=FairDice(),
+        minute=campaign.minute_at(timezone.now()) if minute is None else minute,
+        live=campaign.live_session is not None,
+        encounter_open=campaign.encounter_open,
+        by_gm=by_gm,
+    )
+
+
+class Table:
+    """A locked campaign, and whoever is acting on it: a member, or with none, the site itself."""
+
+    def __init__(self, campaign: Campaign, member: Membership | None) -> None:
+        self.campaign = campaign
+        self.member = member
+        self.game = campaign.game
+        self.now = timezone.now()
+        self.needs_scheduling = False
+        self._recorded = self._state()
+
+    @property
+    def minute(self) -> int:
+        return self.campaign.minute_at(self.now)
+
+    @property
+    def scene(self) -> Scene[Any]:
+        by_gm = self.member is None or self.member.is_gm
+        return scene_of(self.campaign, by_gm=by_gm, minute=self.minute)
+
+    @property
+    def characters(self) -> CharacterQuerySet:
+        return self.campaign.characters.all()
+
+    def change_clock(self, **changes: object) -> None:
+        self.campaign.change_clock(self.now, **changes)
+        self.needs_scheduling = True
+
+    def record(
+        self,
+        action: str,
+        *lines: Line,
+        sheets: Mapping[Character, Sheet] = {},
+        subject: Character | None = None,
+        flags: Sequence[Flag] = (),
+        cause: Entry | None = None,
+        automatic: bool = False,
+    ) -> Entry:
+        """Save the sheets and whatever changed on the campaign, and log it all as one entry."""
+        changes = self._save_campaign()
+        for character, sheet in sheets.items():
+            changes += self._save(character, sheet)
+        return append(
+            self.campaign,
+            None if automatic or self.member is None else self.member.user,
+            action,
+            _kept_from_players(lines, subject) if subject else lines,
+            minute=self.minute,
+            subject_id=subject.pk if subject else "",
+            cause=cause,
+            flags=flags,
+            changes=changes,
+        )
+
+    def apply(
+        self,
+        action: str,
+        character: Character,
+        outcome: Outcome[Any],
+        *,
+        cause: Entry | None = None,
+        automatic: bool = False,
+    ) -> Entry:
+        return self.record(
+            action,
+            *outcome.lines,
+            sheets={character: outcome.sheet},
+            subject=character,
+            flags=outcome.flags,
+            cause=cause,
+            automatic=automatic,
+        )
+
+    def catch_up(self, cause: Entry | None = None) -> None:
+        """Apply everything that has fallen due by now."""
+        due_minute, time = self.campaign.due_minute, self.game.time
+        nothing_due = due_minute is None or due_minute > self.minute
+        if time is None or (nothing_due and not self.needs_scheduling):
+            return
+        scene = self.scene
+        for character in self.characters.filter(due_minute__lte=self.minute):
+            outcome = time.catch_up(character.sheet, scene)
+            self.apply("recovery", character, outcome, cause=cause, automatic=True)
+        self.needs_scheduling = True
+
+    def schedule(self) -> None:
+        due_minute = self.characters.aggregate(due=Min("due_minute"))["due"]
+        self.campaign.schedule(due_minute, self.now)
+        self.campaign.save()
+
+    def _save(self, character: Character, sheet: Sheet) -> list[Change]:
+        is_new = character._state.adding
+        before, due_minute = None if is_new else character.stored, character.due_minute
+        character.store(sheet)
+        self.needs_scheduling |= character.due_minute != due_minute
+        changes = list(changes_between(character.pk, before, character.stored))
+        if is_new:
+            character.save()
+        elif changes:
+            character.save(update_fields=[*COLUMNS, "document", "due_minute"])
+        return changes
+
+    def _save_campaign(self) -> list[Change]:
+        before, self._recorded = self._recorded, self._state()
+        changes = list(changes_between(self.campaign.pk, before, self._recorded))
+        self.needs_scheduling |= bool(changes)
+        return changes
+
+    def _state(self) -> dict[str, Any]:
+        return {"minute": self.minute, **{name: getattr(self.campaign, name) for name in TRACKED}}
+
+
+def _kept_from_players(lines: Sequence[Line], subject: Character) -> Sequence[Line]:
+    """An NPC's numbers are the GM's alone, and so is everything about a hidden one."""
+    if subject.kind != "npc":
+        return lines
+    return [
+        line if line.numberless and not subject.hidden else replace(line, audience="gm")
+        for line in lines
+    ]
+
+
+@contextmanager
+def _seated(campaign: Campaign, member: Membership | None) -> Iterator[Table]:
+    table = Table(campaign, member)
+    table.catch_up()
+    yield table
+    if table.needs_scheduling:
+        table.schedule()
+
+
+@contextmanager
+def open_table(user: User, **lookup: object) -> Iterator[tuple[Table, Membership]]:
+    """For a member of the campaign that `lookup` finds."""
+    with locked_member(user, **lookup) as member, _seated(member.campaign, member) as table:
+        yield table, member
+
+
+@contextmanager
+def gm_table(user: User, **lookup: object) -> Iterator[Table]:
+    with open_table(user, **lookup) as (table, member):
+        require_gm(member)
+        yield table
+
+
+@contextmanager
+def unattended_table(campaign_id: str) -> Iterator[Table]:
+    """For background work."""
+    with (
+        campaign_lock(pk=campaign_id),
+        _seated(Campaign.objects.get(pk=campaign_id), None) as table,
+    ):
+        yield table

@@ -1,0 +1,1 @@
+"""Play: sessions, the clock's controls, free XP and encounters."""

@@ -1,0 +1,34 @@
+from rest_framework.response import Response
+
+from campaign.access import member_of
+from campaign.campaigns.reading import ClockView, clock_view
+from campaign.log.reading import EntryView, entry_view
+from campaign.web.api import ApiRequest, Endpoint
+from campaign.web.schema import documented
+from sessions.clock import commands
+
+
+class AdvanceView(ClockView):
+    entry: EntryView
+
+
+class Clock(Endpoint):
+    @documented(ClockView)
+    def get(self, request: ApiRequest, campaign_id: str) -> Response:
+        """The game time now, and what stops it if it is not running."""
+        return Response(clock_view(member_of(request.user, campaign_id).campaign))
+
+    @documented(ClockView, body=commands.PaceChange)
+    def patch(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Set the pace between sessions. This also ends a cliffhanger's freeze."""
+        entry = commands.set_pace(request.user, campaign_id, self.payload)
+        return Response(clock_view(entry.campaign))
+
+
+class Advance(Endpoint):
+    @documented(AdvanceView, body=commands.Span)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Let game time pass. Recovery is applied before the reply."""
+        entry = commands.advance(request.user, campaign_id, self.payload)
+        member = member_of(request.user, campaign_id)
+        return Response({**clock_view(entry.campaign), "entry": entry_view(entry, member)})

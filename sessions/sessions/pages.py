@@ -1,0 +1,43 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaign.access import gm_of
+from campaign.campaigns.reading import clock_view
+from campaign.web.pages import PageRequest, asks_then_acts, dialog, receipt
+from campaign.web.posted import Posted
+from sessions.free_xp.commands import unplaced
+from sessions.models import Session
+from sessions.sessions import ending, starting
+
+
+@asks_then_acts
+def start(request: PageRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(request.user, campaign_id)
+    if request.method == "POST":
+        entry = starting.start_unplanned_session(gm.user, campaign_id, Posted(request.POST))
+        return receipt(request, gm, entry)
+    return dialog(
+        request,
+        f"Start session {gm.campaign.sessions_ended + 1}",
+        starting.StartNow,
+        templates=["sessions/start.html"],
+        unplaced=unplaced(gm),
+    )
+
+
+@asks_then_acts
+def end(request: PageRequest, session_id: str) -> HttpResponse:
+    session = get_object_or_404(Session, pk=session_id)
+    gm = gm_of(request.user, session.campaign_id)
+    if request.method == "POST":
+        _, entry = ending.end_session(gm.user, session_id, Posted(request.POST))
+        return receipt(request, gm, entry)
+    return dialog(
+        request,
+        f"End session {session.number}",
+        ending.End,
+        context=gm.campaign,
+        values={"pace": clock_view(gm.campaign)["pace"]},
+        templates=["sessions/end.html"],
+        campaign=gm.campaign,
+    )
