@@ -1,0 +1,1 @@
+"""The site: its settings, addresses, server, background work and command line."""

@@ -1,0 +1,3 @@
+from blackfile.cli import main
+
+main()

@@ -1,0 +1,42 @@
+"""Errors that arise outside any view, as a page or in the API's shape."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from drf_spectacular.utils import extend_schema
+
+from campaign.web.api import ApiRequest, Endpoint
+from campaign.web.errors import NOT_FOUND
+from campaign.web.middleware import problem_page
+
+
+@extend_schema(exclude=True)
+class NoSuchEndpoint(Endpoint):
+    def get(self, request: ApiRequest) -> HttpResponse:
+        raise Http404
+
+    post = put = patch = delete = get
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This server does not answer to that address. Set BLACKFILE_URL to it."
+        return HttpResponse(message, status=400, content_type="text/plain")
+    return problem_page(request, "That request could not be understood.", 400)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem_page(request, NOT_FOUND, 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on the server. The cause is in its log."
+    page = render_to_string("web/problem.html", {"message": message, "status": 500})
+    return HttpResponse(page, status=500)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "This page is out of date: reload it and try again. Cookies must be allowed."
+    if reason.startswith(("Origin", "Referer")):
+        message = "The server expects another address. Set BLACKFILE_URL to the one in the browser."
+    return problem_page(request, message, 403)

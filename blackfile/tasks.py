@@ -1,0 +1,38 @@
+"""The sweep, which finds due work in the database, whatever the broker has lost."""
+
+import logging
+
+from celery import shared_task
+from django.core.management import call_command
+
+from characters.tasks import campaigns_due_recovery, recover
+from sessions.tasks import campaigns_due_awards, grant_awards
+
+logger = logging.getLogger(__name__)
+
+DUE_WORK = ((campaigns_due_awards, grant_awards), (campaigns_due_recovery, recover))
+
+
+@shared_task
+def sweep() -> None:
+    for campaigns_due, task in DUE_WORK:
+        for campaign_id in campaigns_due():
+            task.delay(campaign_id)
+
+
+@shared_task
+def tidy() -> None:
+    call_command("clearsessions")
+
+
+def work_through_due() -> int:
+    """Do what a sweep would, here and now. Returns how many campaigns failed."""
+    failures = 0
+    for campaigns_due, task in DUE_WORK:
+        for campaign_id in campaigns_due():
+            try:
+                task(campaign_id)
+            except Exception:
+                logger.exception("Due work failed for campaign %s.", campaign_id)
+                failures += 1
+    return failures

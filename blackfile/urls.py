@@ -1,0 +1,39 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path, re_path
+from django.views.decorators.http import require_safe
+from drf_spectacular.views import SpectacularJSONAPIView
+
+import campaign.urls
+import characters.urls
+import sessions.urls
+from blackfile import errors
+from campaign.models import Campaign
+
+
+@login_not_required
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    Campaign.objects.exists()
+    return HttpResponse("ok", content_type="text/plain")
+
+
+api = [
+    *characters.urls.api,
+    *sessions.urls.api,
+    *campaign.urls.api,
+    path("schema/", SpectacularJSONAPIView.as_view()),
+    re_path("", errors.NoSuchEndpoint.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    *characters.urls.pages,
+    *campaign.urls.pages,
+    *sessions.urls.pages,
+    path("healthz", health),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

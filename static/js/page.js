@@ -1,0 +1,120 @@
+// What every page shares: the dialog, the tray of results, errors and a few small controls.
+// No game rule lives here: the server works out everything that is shown.
+
+const dialog = document.getElementById("dialog");
+const tray = document.getElementById("tray");
+const DOUBLE_TAP_MS = 600;
+const TRAY_MS = 7000;
+
+// A refresh from the server never undoes what someone has typed, chosen, opened or rolled.
+const USERS_OWN = {
+  INPUT: ["value", "checked"],
+  TEXTAREA: ["value"],
+  OPTION: ["selected"],
+  DETAILS: ["open"],
+};
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeAttributeUpdated: (name, node) =>
+    node.type === "hidden" || node.readOnly || !USERS_OWN[node.tagName]?.includes(name),
+  beforeNodeMorphed: (node) => !node.classList?.contains("slot"),
+});
+
+let trayTimer;
+function clearTrayLater() {
+  clearTimeout(trayTimer);
+  const delay = tray.querySelector("[hx-post]") ? TRAY_MS * 2 : TRAY_MS;
+  trayTimer = setTimeout(() => tray.matches(":focus-within") || tray.replaceChildren(), delay);
+}
+
+function showReceipt() {
+  dialog.close();
+  document.querySelectorAll(".errors, .slot").forEach((box) => box.replaceChildren());
+  for (const verdict of tray.querySelectorAll("[data-slot]")) {
+    verdict.remove();
+    document.getElementById(verdict.dataset.slot)?.append(verdict);
+  }
+  clearTrayLater();
+  htmx.trigger(document.body, "changed");
+}
+
+// An error leaves the form exactly as it was typed.
+function showError(source, message) {
+  const box = (source.closest("form") ?? source.closest("dialog"))?.querySelector(".errors");
+  if (box) {
+    box.textContent = message;
+    if (!source.hidden) box.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  const notice = Object.assign(document.createElement("p"), { textContent: message });
+  notice.className = "receipt refused";
+  tray.replaceChildren(notice);
+  clearTrayLater();
+}
+
+function localiseTimes() {
+  for (const time of document.querySelectorAll("time[datetime]")) {
+    const moment = new Date(time.dateTime);
+    const today = moment.toDateString() === new Date().toDateString();
+    const style = today ? { timeStyle: "short" } : { dateStyle: "medium" };
+    time.textContent = moment.toLocaleString([], style);
+  }
+}
+
+let lastPost = {};
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const { verb, triggeringEvent: cause } = event.detail.requestConfig;
+  if (verb !== "post" || !["click", "submit"].includes(cause?.type)) return;
+  const button = cause.submitter ?? event.target;
+  if (button === lastPost.button && event.timeStamp - lastPost.at < DOUBLE_TAP_MS) {
+    event.preventDefault();
+  } else {
+    lastPost = { button, at: event.timeStamp };
+  }
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === tray) showReceipt();
+  if (target === dialog && !dialog.open) dialog.showModal();
+  if (target === dialog) dialog.querySelector("[autofocus]")?.focus();
+  localiseTimes();
+});
+
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
+  if (target.id === "refresher") return;
+  lastPost = {};
+  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  showError(target, explained ? xhr.responseText : "The server failed. Try again in a moment.");
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ target }) => {
+    if (target.id === "refresher") return;
+    showError(target, "The server did not answer. Check your connection.");
+  });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (tray.contains(target) && !button) tray.replaceChildren();
+  if (button?.matches("[data-close]")) dialog.close();
+  if (button?.dataset.step) {
+    const input = button.parentElement.querySelector("input");
+    input.stepUp(button.dataset.step);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  if (button?.matches("[data-copy]")) {
+    // The async clipboard is missing over plain HTTP, which is how a home network is served.
+    button.parentElement.querySelector("input").select();
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  }
+});
+
+// A form with a `data-left` figure counts it down as its boxes are filled.
+document.addEventListener("input", ({ target: { form } }) => {
+  const left = form?.querySelector("[data-left]");
+  if (!left) return;
+  const boxes = [...form.querySelectorAll(".stepper input")];
+  left.textContent = boxes.reduce((rest, box) => rest - Number(box.value), left.dataset.left);
+});
+
+localiseTimes();

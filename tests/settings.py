@@ -1,0 +1,22 @@
+"""The real settings on a throwaway data folder. Your own DATABASE_URL is never touched."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["BLACKFILE_DATA"] = tempfile.mkdtemp(prefix="blackfile-tests-")
+atexit.register(shutil.rmtree, os.environ["BLACKFILE_DATA"], ignore_errors=True)
+for name in ("BLACKFILE_URL", "BLACKFILE_DEBUG", "REDIS_URL"):
+    os.environ.pop(name, None)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+
+from blackfile.settings import *  # noqa: E402, F403
+from blackfile.settings import DATA, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # On a file, because locking is different in memory.
+    DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
+STATIC_ROOT.mkdir()
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
