@@ -5,11 +5,17 @@ import os
 import shutil
 import tempfile
 
+from tests.support.services import Postgres
+
 os.environ["BLACKFILE_DATA"] = tempfile.mkdtemp(prefix="blackfile-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKFILE_DATA"], ignore_errors=True)
 for name in ("BLACKFILE_URL", "BLACKFILE_DEBUG", "REDIS_URL"):
     os.environ.pop(name, None)
-os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["DATABASE_URL"] = ""
+if os.environ.get("TEST_DATABASE") == "postgres":
+    _postgres = Postgres()
+    atexit.register(_postgres.remove)
+    os.environ["DATABASE_URL"] = _postgres.new_database()
 
 from blackfile.settings import *  # noqa: E402, F403
 from blackfile.settings import DATA, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402

@@ -18,11 +18,8 @@ def _stopped_or_moving(pace: float) -> float:
     return pace
 
 
-Pace = Annotated[
-    float,
-    Field(ge=0, le=MINUTES_A_DAY, description="Game minutes for each real minute; 1 is real time."),
-    AfterValidator(_stopped_or_moving),
-]
+PACE_HELP = "Game minutes for each real minute: 1 is real time, and 24 is a day an hour."
+Pace = Annotated[float, Field(ge=0, le=MINUTES_A_DAY), AfterValidator(_stopped_or_moving)]
 Count = Annotated[int, Field(ge=0, le=MAX_MINUTES)]
 
 
@@ -47,7 +44,7 @@ class Span(Input):
 class PaceChange(Input):
     """How fast game time runs between sessions. At 0 it stands still."""
 
-    pace: Pace
+    pace: Pace = Field(description=PACE_HELP)
 
 
 def pace_in_words(pace: float) -> str:

@@ -10,7 +10,7 @@ from rules.fields import OneOf, Xp, complaint
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
 from rules.problems import Invalid, Refusal
-from sessions.clock.commands import Pace, Span, let_pass, pace_in_words
+from sessions.clock.commands import PACE_HELP, Pace, Span, let_pass, pace_in_words
 from sessions.models import Award, Session
 from sessions.tasks import grant_awards
 
@@ -28,7 +28,7 @@ class End(Input):
         "run", description="Time runs, stands still until the next session, or skips and then runs."
     )
     skip: Span | None = None
-    pace: Pace | None = None
+    pace: Pace | None = Field(None, description=PACE_HELP)
 
     @model_validator(mode="after")
     def _skips_by_some_length(self) -> Self:

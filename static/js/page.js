@@ -109,6 +109,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// Scrolling on means that the result has been read.
+document.addEventListener("touchmove", ({ target }) => {
+  if (!tray.contains(target) && !tray.querySelector("[hx-post]")) tray.replaceChildren();
+});
+
 // A form with a `data-left` figure counts it down as its boxes are filled.
 document.addEventListener("input", ({ target: { form } }) => {
   const left = form?.querySelector("[data-left]");

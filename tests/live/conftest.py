@@ -1,0 +1,75 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.live.screens import Screen
+from tests.support.services import Postgres, Redis, program
+from tests.support.site import Site
+
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker("live")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def redis():
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def embedded(tmp_path):
+    site = Site(tmp_path)
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def served(tmp_path, postgres, redis):
+    site = Site(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    yield site
+    site.stop()
+
+
+@pytest.fixture(params=["embedded", "served"])
+def site(request):
+    """A running site in each mode, which must log no error."""
+    site = request.getfixturevalue(request.param)
+    site.serve()
+    if request.param == "served":
+        site.spawn("worker", "--concurrency=1")
+        site.spawn("beat")
+    yield site
+    assert "Traceback" not in site.output, site.output
+
+
+@pytest.fixture
+def screen(request):
+    """Opens a browser window of its own for each person."""
+    chromium = program("chromium")
+    expect.set_options(timeout=10_000)
+    opened = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+        def open_screen(name, **options):
+            opened.append(Screen(browser, name, os.environ.get("SCREENSHOTS"), **options))
+            return opened[-1]
+
+        yield open_screen
+        browser.close()
+    assert [error for screen in opened for error in screen.errors] == []

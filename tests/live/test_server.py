@@ -1,0 +1,117 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from blackfile.lan import lan_addresses
+from tests.support.api import Game
+from tests.support.services import eventually
+from tests.support.site import Site
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_wheel_serves_pages_and_styles_from_any_folder(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
+    site = Site(tmp_path, PYTHONPATH=str(tmp_path / "installed"))
+    try:
+        site.serve()
+        page = httpx.get(site.setup_link).text
+        assets = re.findall(r'"(/static/[^"]+)"', page)
+        replies = [httpx.get(site.url + asset) for asset in assets]
+    finally:
+        site.stop()
+    where = [sys.executable, "-c", "import blackfile.settings as s; print(s.ASSETS)"]
+    assets_folder = subprocess.check_output(where, cwd=tmp_path, env=site.env, text=True)
+    assert assets_folder.strip() == str(tmp_path / "installed/blackfile")
+    assert len(replies) >= 5
+    assert all("immutable" in reply.headers["Cache-Control"] for reply in replies)
+
+
+def test_the_demo_waits_for_the_admin_and_a_restart_keeps_everything(embedded):
+    server = embedded.serve("--demo")
+    key = (embedded.folder / "data/secret_key").read_text()
+    admin = embedded.add_user("gwen")
+    [campaign] = admin.get("campaigns/")["results"]
+    assert campaign["role"] == "gm"
+    assert len(admin.get(f"campaigns/{campaign['id']}/invites/")["results"]) == 1
+
+    server.send_signal(signal.SIGINT)
+    server.wait(10)
+    embedded.serve("--demo", port=embedded.port)
+    assert admin.get("campaigns/")["results"] == [campaign]
+    assert (embedded.folder / "data/secret_key").read_text() == key
+    assert (embedded.folder / "data/secret_key").stat().st_mode & 0o077 == 0
+    assert embedded.output.count("/setup/") == 1
+    assert {path.name for path in embedded.folder.iterdir()} == {"data", "output.log"}
+
+
+def listening_address(port):
+    rows = [row.split() for row in Path("/proc/net/tcp").read_text().splitlines()]
+    return next(row[1][:8] for row in rows if row[1].endswith(f":{port:04X}") and row[3] == "0A")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_only_lan_opens_the_server_to_other_machines(embedded):
+    embedded.serve()
+    assert listening_address(embedded.port) == "0100007F"
+    stranger = httpx.get(f"{embedded.url}/sign-in/", headers={"Host": "elsewhere.example"})
+    assert (stranger.status_code, "BLACKFILE_URL" in stranger.text) == (400, True)
+    if not lan_addresses():
+        pytest.skip("this machine is on no network")
+
+    embedded.serve("--lan")
+    host = f"{lan_addresses()[0]}:{embedded.port}"
+    assert listening_address(embedded.port) == "00000000"
+    assert httpx.get(f"{embedded.url}/sign-in/", headers={"Host": host}).status_code == 200
+    eventually(lambda: "█" in embedded.output)
+    game = Game(embedded.add_user("gwen"))
+    assert game.gm.post(f"{game.path}invites/")["url"].startswith(f"http://{host}/join/")
+
+
+def test_chunked_bodies_arrive_and_oversized_ones_are_refused(embedded):
+    embedded.serve()
+    gm = embedded.add_user("gwen")
+    body = json.dumps({"name": "Site 19", "system": "scp-d12"}).encode()
+    headers = {"Authorization": f"Bearer {gm.token}"}
+    chunked = gm.http.post(
+        "/api/v1/campaigns/", content=iter([body[:9], body[9:]]), headers=headers
+    )
+    assert chunked.json()["name"] == "Site 19"
+    refused = gm.refused("POST", "campaigns/", {"name": "x" * 1_100_000})
+    assert (refused.status, refused.code) == (413, "too_large")
+
+
+def test_tick_does_due_work_and_the_worker_needs_redis(embedded):
+    assert "REDIS_URL is not set" in embedded.run("worker").stderr
+    assert embedded.run("tick").returncode == 0
+    assert "Nobody here is called ghost" in embedded.run("token", "ghost").stderr
+    assert "/reset/" in embedded.run("adduser", "gwen").stdout
+    assert "already has that name" in embedded.run("adduser", "GWEN").stderr
+
+
+def test_play_goes_on_without_redis_and_the_sweep_makes_the_awards(served, redis):
+    served.serve()
+    game = Game(served.add_user("gwen"))
+    hero = game.character()
+    game.start()
+    redis.stop()
+    game.end(free_xp=7)
+    assert game.gm.sheet(hero)["free_xp"] == 0
+
+    redis.start()
+    served.spawn("worker", "--concurrency=2")
+    served.spawn("beat")
+    served.spawn("beat")
+    eventually(lambda: game.gm.sheet(hero)["free_xp"], seconds=60)
+    served.run("tick").check_returncode()
+    assert game.gm.sheet(hero)["free_xp"] == 7
