@@ -26,14 +26,14 @@ def complaint(detail: str) -> PydanticCustomError:
     return PydanticCustomError("sentence", "{detail}", {"detail": detail})
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     if UNPRINTABLE.search(text):
         raise PydanticCustomError("unprintable", "cannot hold control characters")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
 
 
 def _one_line(text: str) -> str:
-    return " ".join(_printable(text).split())
+    return " ".join(printable(text).split())
 
 
 def _not_blank(text: str) -> str:
@@ -51,13 +51,19 @@ class Multiline:
     """Marks text that a form should offer several lines for."""
 
 
+@dataclass(frozen=True, eq=False)
+class Explained:
+    """Says what each of a field's values does, for forms and for the rules pages."""
+
+    choices: Mapping[Any, str]
+
+
 Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
 Name = Annotated[Title, AfterValidator(_not_blank)]
 Remark = Annotated[str, Field(max_length=500), AfterValidator(_one_line)]
 Reason = Annotated[Remark, AfterValidator(_not_blank)]
-Prose = Annotated[str, Field(max_length=20_000), AfterValidator(_printable), Multiline]
-Key = Annotated[str, Field(max_length=100), AfterValidator(_printable), AfterValidator(key_of)]
-Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+Prose = Annotated[str, Field(max_length=20_000), AfterValidator(printable), Multiline]
+Points = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Xp = Annotated[int, Field(ge=0, le=MAX_XP)]
 Minutes = Annotated[int, Field(ge=1, le=MAX_MINUTES)]
 Faces = Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(min_length=1, max_length=20)]
@@ -69,15 +75,20 @@ class OneOf:
 
     `options` may be a function of the validation context, for choices that depend on the
     sheet or the campaign. Validation, the schema and the forms' menus all read it from here.
+    A stored value is read without a context, having been checked when it was written. With
+    `or_new`, an unknown name is let through for the rule itself to judge.
     """
 
     noun: str
     options: Mapping[str, str] | Callable[[Any], Mapping[str, str]]
+    or_new: bool = False
 
     def offered(self, context: Any) -> Mapping[str, str]:
         return self.options(context) if callable(self.options) else self.options
 
     def match(self, typed: str, context: Any = None) -> str:
+        if context is None and callable(self.options):
+            return typed
         options = self.offered(context)
         if typed in options:
             return typed
@@ -88,6 +99,8 @@ class OneOf:
             return found[0]
         if found:
             raise complaint(f"More than one {self.noun} is called “{typed}”: give its id.")
+        if self.or_new:
+            return wanted
         close = difflib.get_close_matches(typed.capitalize(), options.values(), n=2, cutoff=0.7)
         hint = f" Did you mean {listed(close, 'or')}?" if close else ""
         raise complaint(f"There is no {self.noun} called “{typed}”.{hint}")
@@ -103,4 +116,6 @@ class OneOf:
         self, schema: core_schema.CoreSchema, handler: GetJsonSchemaHandler
     ) -> JsonSchemaValue:
         described = handler(schema)
-        return described if callable(self.options) else {**described, "enum": list(self.options)}
+        if callable(self.options) or self.or_new:
+            return described
+        return {**described, "enum": list(self.options)}

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple
 
-from rules.actions import Action, GmOnly, Subject
+from rules.actions import Action, Subject
+from rules.fields import key_of
 from rules.inputs import Input, Payload
+from rules.library import Listing
 from rules.outcomes import Outcome, SheetT
 from rules.phrases import listed
 from rules.problems import Forbidden, Refusal
@@ -25,6 +27,8 @@ class Timekeeping(NamedTuple, Generic[SheetT, HouseT]):
 
     catch_up: Callable[[SheetT, Scene[HouseT]], Outcome[SheetT]]
     """Everything that falls due by the scene's minute."""
+
+    end_round: Callable[[SheetT, Scene[HouseT]], Outcome[SheetT]]
 
 
 class FreeXp(NamedTuple, Generic[SheetT, HouseT]):
@@ -46,13 +50,22 @@ class Game(Generic[SheetT, HouseT]):
     sheet: type[SheetT]
     declared_actions: Sequence[type[Action[Any, Any]]]
 
+    listings: Sequence[type[Listing]]
+    starter_library: Callable[[], Sequence[Listing]]
+
     build: type[Input]
     """The choices that make a new character."""
 
     create: Callable[[Sheet, Any, Scene[HouseT]], SheetT]
     """A sheet from its common part and a build, or a refusal."""
 
-    build_of: Callable[[SheetT], Input]
+    build_of: Callable[[SheetT, Scene[HouseT]], Input]
+
+    npc_fields: tuple[str, ...]
+    """The fields of a build that make up the short form for an NPC."""
+
+    copy: Callable[[SheetT, Scene[HouseT]], SheetT]
+    """Another of the same kind, without this one's harm or history."""
 
     preview: Callable[[Any, Scene[HouseT]], Mapping[str, Any]]
     """What the builder shows for a build, legal or not."""
@@ -67,6 +80,8 @@ class Game(Generic[SheetT, HouseT]):
     look: Callable[[SheetT], Look]
     """How hurt the character looks to everyone else."""
 
+    initiative: Callable[[SheetT, Scene[HouseT]], int]
+
     settle: Callable[[SheetT, Scene[HouseT]], SheetT]
     """Restores what must always hold of a sheet, after anything has changed it."""
 
@@ -78,33 +93,53 @@ class Game(Generic[SheetT, HouseT]):
     def actions(self) -> Mapping[str, type[Action[Any, Any]]]:
         return {action.key: action for action in self.declared_actions}
 
+    @cached_property
+    def kinds(self) -> Mapping[str, type[Listing]]:
+        return {listing.kind: listing for listing in self.listings}
+
+    def first_library(self) -> dict[str, Listing]:
+        return {key_of(listing.name): listing for listing in self.starter_library()}
+
     def perform(
         self, key: str, payload: Payload, sheet: SheetT, scene: Scene[HouseT]
     ) -> Outcome[SheetT]:
         """Authorise, validate and apply an action, in that order."""
+        action = self.read(key, payload, sheet, scene)
+        # Rules are pure, so one can be tried first, and a bad request outrank a wrong status.
+        try:
+            outcome = action.apply(sheet, scene)
+        except Refusal:
+            _require_status(sheet, action)
+            raise
+        _require_status(sheet, action)
+        return self.settled(outcome, scene)
+
+    def read(
+        self, key: str, payload: Payload, sheet: SheetT, scene: Scene[HouseT]
+    ) -> Action[SheetT, HouseT]:
         declared = self.actions[key]
         if declared.gm_only and not scene.by_gm:
             raise Forbidden(f"Only a GM can do that ({declared.label.lower()}).")
-        action = payload.read(declared, Subject(sheet, scene))
-        if not scene.by_gm:
-            _keep_to_owners_fields(action)
-        if sheet.status not in declared.statuses:
-            raise _wrong_status(sheet, declared)
-        return action.apply(sheet, scene).then(lambda new: Outcome(self.settle(new, scene)))
+        return payload.read(declared, Subject(scene, sheet))
+
+    def settled(self, outcome: Outcome[SheetT], scene: Scene[HouseT]) -> Outcome[SheetT]:
+        sheet = outcome.sheet if outcome.sheet.status == "active" else outcome.sheet.but(calls=())
+        return Outcome(
+            self.settle(sheet, scene),
+            *outcome.lines,
+            flags=outcome.flags,
+            others={pk: self.settled(other, scene) for pk, other in outcome.others.items()},
+            withheld=outcome.withheld and self.settled(outcome.withheld, scene),
+        )
 
 
-def _keep_to_owners_fields(action: Action[Any, Any]) -> None:
-    for name, field in type(action).model_fields.items():
-        if GmOnly in field.metadata and getattr(action, name) != field.default:
-            raise Forbidden(f"Only a GM can set “{name}”.")
-
-
-def _wrong_status(sheet: Sheet, action: type[Action[Any, Any]]) -> Refusal:
+def _require_status(sheet: Sheet, action: Action[Any, Any]) -> None:
     def said(status: str) -> str:
         return "a draft" if status == "draft" else status
 
-    needed = listed(map(said, action.statuses), "or")
-    return Refusal(
-        f"not_{action.statuses[0]}",
-        f"{sheet.name} is {said(sheet.status)}, and must be {needed} for that.",
-    )
+    if sheet.status not in action.statuses:
+        needed = listed(map(said, action.statuses), "or")
+        raise Refusal(
+            f"not_{action.statuses[0]}",
+            f"{sheet.name} is {said(sheet.status)}, and must be {needed} for that.",
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from pydantic import ConfigDict, ValidationError
-from pydantic_core import ErrorDetails, to_json
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from rules.phrases import titled
 from rules.problems import Fault, Invalid
@@ -52,12 +52,16 @@ class Payload(Protocol):
 
     def read(self, model: type[InputT], context: object = None) -> InputT: ...
 
+    def inner(self, name: str) -> "Payload":
+        """One field of a body that has been read, whose model the rest of it decides."""
+
 
 @dataclass(frozen=True)
 class Json:
     """JSON from a program: "5" and true are not numbers."""
 
     body: bytes | str
+    within: tuple[str, ...] = ()
 
     def read(self, model: type[InputT], context: object = None) -> InputT:
         try:
@@ -65,7 +69,11 @@ class Json:
                 self.body.strip() or "{}", strict=True, context=context
             )
         except ValidationError as error:
-            raise _explained(error, model) from None
+            raise _explained(error, model, self.within) from None
+
+    def inner(self, name: str) -> "Json":
+        field = from_json(self.body.strip() or "{}").get(name, {})
+        return Json(to_json(field), (*self.within, name))
 
 
 @dataclass(frozen=True)
@@ -80,31 +88,20 @@ class Given:
         except ValidationError as error:
             raise _explained(error, model) from None
 
-
-@dataclass(frozen=True)
-class Within:
-    """One field of a body, whose own model is known only once the rest has been read."""
-
-    name: str
-    values: Mapping[str, Any]
-
-    def read(self, model: type[InputT], context: object = None) -> InputT:
-        try:
-            return Json(to_json(self.values)).read(model, context)
-        except Invalid as invalid:
-            faults = (fault._replace(attr=f"{self.name}.{fault.attr}") for fault in invalid.faults)
-            raise Invalid(*faults) from None
+    def inner(self, name: str) -> "Given":
+        return Given(self.values.get(name, {}))
 
 
-def _explained(error: ValidationError, model: type[Value]) -> Invalid:
+def _explained(error: ValidationError, model: type[Value], within: tuple[str, ...] = ()) -> Invalid:
     details = error.errors(include_url=False, include_input=False)[:MAX_FAULTS_REPORTED]
-    return Invalid(*(_fault(detail, model) for detail in details))
+    return Invalid(*(_fault(detail, model, within) for detail in details))
 
 
-def _fault(detail: ErrorDetails, model: type[Value]) -> Fault:
+def _fault(detail: ErrorDetails, model: type[Value], within: tuple[str, ...]) -> Fault:
     kind = detail["type"]
-    path = [str(step)[:80] for step in detail["loc"] if step != "[key]"]
-    attr = ".".join(path) or None
+    # Steps in square brackets are pydantic's own, or name one side of a union.
+    path = [step[:80] for step in map(str, detail["loc"]) if not step.startswith("[")]
+    attr = ".".join([*within, *path]) or None
     if kind == "json_invalid":
         return Fault("parse_error", f"The body is not valid JSON: {detail['ctx']['error']}.")
     if kind == "sentence":

@@ -1,15 +1,17 @@
 """From draft to grave: the actions that every game shares."""
 
+from abc import abstractmethod
 from typing import Any
 
 from pydantic import Field
 
-from rules.actions import Action
-from rules.fields import Remark
+from rules.actions import OUT_OF_DRAFT, Action
+from rules.fields import Name, Remark
 from rules.inputs import Input
-from rules.outcomes import Outcome, SheetT, in_plain_sight, to_owner
-from rules.phrases import sentence
-from rules.scene import Scene
+from rules.outcomes import Outcome, SheetT, in_plain_sight, to_gm, to_owner
+from rules.phrases import because
+from rules.problems import Refusal
+from rules.scene import HouseT, Scene
 from rules.sheets import Review, Sheet
 
 
@@ -52,10 +54,8 @@ class SendBack(Action[Sheet, Any]):
     note: Remark = Field("", title="What should change")
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
-        text = f"The GM sends {sheet.name} back" + (f": {self.note}" if self.note else "")
-        return Outcome(
-            sheet.but(review=Review(state="sent_back", note=self.note)), to_owner(sentence(text))
-        )
+        text = because(f"The GM sends {sheet.name} back", self.note)
+        return Outcome(sheet.but(review=Review(state="sent_back", note=self.note)), to_owner(text))
 
 
 class Kill(Action[Sheet, Any]):
@@ -69,8 +69,69 @@ class Kill(Action[Sheet, Any]):
     cause: Remark = Field("", description="The table reads this.")
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
-        text = f"{sheet.name} dies" + (f": {self.cause}" if self.cause else "")
-        return Outcome(sheet.but(status="dead"), in_plain_sight(sentence(text)))
+        line = in_plain_sight(because(f"{sheet.name} dies", self.cause))
+        return Outcome(sheet.but(status="dead"), line)
 
 
-LIFECYCLE: tuple[type[Action[Any, Any]], ...] = (Approve, SendBack, Kill)
+class Retire(Action[Sheet, Any]):
+    """Leave play with the sheet intact. The GM can bring the character back."""
+
+    key = "retire"
+    label = "Retire"
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        return Outcome(sheet.but(status="retired"), in_plain_sight(f"{sheet.name} retires."))
+
+
+class BringBack(Action[SheetT, HouseT]):
+    key = "bring_back"
+    label = "Bring back"
+    gm_only = True
+    statuses = ("retired", "dead", "lost")
+
+    @abstractmethod
+    def barely_alive(self, sheet: SheetT, scene: Scene[HouseT]) -> SheetT:
+        """With just enough mended that the rules would not put them straight out of play."""
+
+    def apply(self, sheet: SheetT, scene: Scene[HouseT]) -> Outcome[SheetT]:
+        mended = sheet if sheet.status == "retired" else self.barely_alive(sheet, scene)
+        return Outcome(mended.but(status="active"), in_plain_sight(f"{sheet.name} is back."))
+
+
+class Reveal(Action[Sheet, Any]):
+    """Players see a revealed NPC's name, portrait and description, and never its numbers."""
+
+    key = "reveal"
+    label = "Reveal"
+    gm_only = True
+    statuses = OUT_OF_DRAFT
+
+    on: bool = Field(True, title="Players can see it")
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        if sheet.kind != "npc":
+            raise Refusal("not_an_npc", "Only an NPC can be hidden or revealed.")
+        if self.on:
+            return Outcome(sheet.but(hidden=False), in_plain_sight(f"{sheet.name} appears."))
+        return Outcome(sheet.but(hidden=True), to_gm(f"{sheet.name} is hidden again."))
+
+
+class Rename(Action[Sheet, Any]):
+    """Earlier entries in the log keep the old name."""
+
+    key = "rename"
+    label = "Rename"
+    statuses = (*OUT_OF_DRAFT, "draft")
+
+    name: Name
+
+    @classmethod
+    def prefilled(cls, sheet: Sheet, scene: Scene[Any]) -> dict[str, str]:
+        return {"name": sheet.name}
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        line = in_plain_sight(f"{sheet.name} is now known as {self.name}.")
+        return Outcome(sheet.but(name=self.name), line)
+
+
+LIFECYCLE: tuple[type[Action[Any, Any]], ...] = (Approve, SendBack, Kill, Retire, Reveal, Rename)

@@ -42,18 +42,42 @@ def to_gm(text: str, /, **result: Any) -> Line:
     return Line("gm", text, result)
 
 
+@dataclass(frozen=True, init=False)
 class Outcome(Generic[SheetT]):
-    __slots__ = ("flags", "lines", "sheet")
+    sheet: SheetT
+    lines: tuple[Line, ...]
+    flags: tuple[Flag, ...]
+    others: Mapping[str, "Outcome[SheetT]"]
+    """What the same deed does to other characters, by id."""
+    withheld: "Outcome[SheetT] | None"
+    """What is to happen, and be told, once the GM reveals it."""
 
-    def __init__(self, sheet: SheetT, *lines: Line, flags: tuple[Flag, ...] = ()) -> None:
-        self.sheet = sheet
-        self.lines = lines
-        self.flags = flags
+    def __init__(
+        self,
+        sheet: SheetT,
+        *lines: Line,
+        flags: tuple[Flag, ...] = (),
+        others: Mapping[str, "Outcome[SheetT]"] = {},
+        withheld: "Outcome[SheetT] | None" = None,
+    ) -> None:
+        vars(self).update(sheet=sheet, lines=lines, flags=flags, others=others, withheld=withheld)
 
     def then(self, step: Callable[[SheetT], "Outcome[SheetT]"]) -> "Outcome[SheetT]":
         """This outcome, followed by what `step` makes of its sheet."""
         later = step(self.sheet)
-        return Outcome(later.sheet, *self.lines, *later.lines, flags=self.flags + later.flags)
+        return Outcome(
+            later.sheet,
+            *self.lines,
+            *later.lines,
+            flags=self.flags + later.flags,
+            others={**self.others, **later.others},
+            withheld=self.withheld or later.withheld,
+        )
 
     def telling(self, *lines: Line) -> "Outcome[SheetT]":
         return self.then(lambda sheet: Outcome(sheet, *lines))
+
+    @property
+    def result(self) -> dict[str, Any]:
+        """As the GM reads it."""
+        return {key: value for line in self.lines for key, value in line.result.items()}

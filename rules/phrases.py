@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+ROUNDS_A_MINUTE = 10
 MINUTES_AN_HOUR = 60
 MINUTES_A_DAY = 24 * MINUTES_AN_HOUR
 
@@ -31,6 +32,10 @@ def titled(key: str) -> str:
 def sentence(text: str) -> str:
     """Someone's own words, closed with a full stop if they left them open."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def because(text: str, reason: str) -> str:
+    return sentence(f"{text}: {reason}" if reason else text)
 
 
 def duration(minutes: int) -> str:

@@ -1,11 +1,56 @@
 """What every game's sheet has in common."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import ClassVar, Literal, TypeVar
 
+from rules.phrases import titled
+from rules.problems import Refusal
 from rules.values import Value
 
 Kind = Literal["player", "npc"]
 Status = Literal["draft", "active", "retired", "dead", "lost"]
+
+MAX_OF_A_KIND = 100
+
+
+class Part(Value):
+    """One of a sheet's list of things, which keeps its id as it changes."""
+
+    id: str
+
+
+PartT = TypeVar("PartT", bound=Part)
+
+
+def part(parts: Iterable[PartT], part_id: str) -> PartT:
+    return next(each for each in parts if each.id == part_id)
+
+
+def with_part(parts: tuple[PartT, ...], new: PartT, plural: str) -> tuple[PartT, ...]:
+    """With `new` in the place of the part that has its id, or else at the end."""
+    if any(each.id == new.id for each in parts):
+        return tuple(new if each.id == new.id else each for each in parts)
+    if len(parts) >= MAX_OF_A_KIND:
+        raise Refusal("too_many", f"A sheet holds at most {MAX_OF_A_KIND} {plural}.")
+    return (*parts, new)
+
+
+def without_part(parts: tuple[PartT, ...], part_id: str) -> tuple[PartT, ...]:
+    return tuple(each for each in parts if each.id != part_id)
+
+
+class Item(Part):
+    name: str
+    description: str = ""
+    quantity: int = 1
+    equipped: bool = False
+
+
+class Call(Part):
+    """A roll that the GM has asked for. Everyone asked at once has the same id."""
+
+    text: str
+    blind: bool = False
 
 
 class Review(Value):
@@ -18,6 +63,18 @@ class Review(Value):
 class Sheet(Value):
     """Holds inputs only. Whatever can be worked out is worked out on reading."""
 
+    item_type: ClassVar[type[Item]] = Item
+
+    # How a change to a field is undone, where that is not simply by putting the old value back.
+    pools: ClassVar[tuple[str, ...]] = ()
+    """XP, which is taken back by its amount, and which the ledger follows."""
+    tallies: ClassVar[tuple[str, ...]] = ()
+    """Counts that are taken back by their amount, as far as there is any left."""
+    fleeting: ClassVar[tuple[str, ...]] = ()
+    """Open choices, which simply close."""
+    times: ClassVar[tuple[str, ...]] = ()
+    """Names, at any depth, of minutes on the clock; these hang on the time that had passed."""
+
     version: Literal[1] = 1
     name: str
     kind: Kind = "player"
@@ -25,3 +82,17 @@ class Sheet(Value):
     hidden: bool = False
     in_encounter: bool = False
     review: Review | None = None
+    gear: tuple[Item, ...] = ()
+    calls: tuple[Call, ...] = ()
+
+    def label(self, key: str) -> str:
+        """What people call a stat, a skill or a pool."""
+        return titled(key)
+
+    def mentions(self) -> set[str]:
+        """The keys of library listings that this sheet cannot do without."""
+        return set()
+
+    def is_sound(self) -> bool:
+        """Whether its parts agree with each other, as they do after any action."""
+        return True

@@ -16,6 +16,7 @@ from rules.scp_d12.tables import (
     SKILLS,
     STATS,
 )
+from rules.scp_d12.tags import fits
 from rules.sheets import Sheet
 
 FIELDS_ASKED_FOR = 2
@@ -23,7 +24,7 @@ FIELDS_ASKED_FOR = 2
 
 def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
     house = scene.house
-    sheet = creation.with_ranks(ScpSheet(name="", stats={}), build)
+    sheet = creation.with_ranks(ScpSheet(name="", stats={}), build, scene.library)
     figures, spent = Figures(sheet, house), creation.cost(sheet, house)
 
     def skill_row(rank: int = 1, **row: Any) -> dict[str, Any]:
@@ -66,7 +67,7 @@ def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
                 "options": {
                     skill: label
                     for skill, label in sheet.skill_labels().items()
-                    if creation.fits(sheet, skill, group)
+                    if fits(sheet, skill, group)
                 },
             }
             for group in GROUPS

@@ -7,13 +7,14 @@ from pydantic import Field, model_validator
 from rules.actions import GmOnly
 from rules.fields import OneOf, Remark, Xp, complaint
 from rules.outcomes import to_owner
-from rules.phrases import sentence
+from rules.phrases import because
 from rules.problems import Refusal
 from rules.scp_d12.fields import ScpAction, ScpSubject, Stat
 from rules.scp_d12.figures import stat_price
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 from rules.scp_d12.tables import STATS
+from rules.sheets import part, without_part
 from rules.values import added
 from rules.working import Worked
 
@@ -56,8 +57,8 @@ class Treatment(ScpAction):
         for stat, amount in self.pay.items():
             if amount > (held := sheet.pool(stat)):
                 raise Refusal("not_enough_xp", f"{STATS[stat]} holds {held} XP, not {amount}.")
-        text = f"{sheet.name} {deed} for {price} XP" + (f": {self.reason}" if self.reason else "")
-        return ScpOutcome(sheet.with_xp(self.pay, -1), to_owner(sentence(text), price=price))
+        text = because(f"{sheet.name} {deed} for {price} XP", self.reason)
+        return ScpOutcome(sheet.with_xp(self.pay, -1), to_owner(text, price=price))
 
 
 class Restore(Treatment):
@@ -89,6 +90,6 @@ class RemoveQuirk(Treatment):
     quirk: Annotated[str, OneOf("quirk", _quirks)]
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        quirk = next(quirk for quirk in sheet.quirks if quirk.id == self.quirk)
-        cured = sheet.but(quirks=tuple(other for other in sheet.quirks if other is not quirk))
+        quirk = part(sheet.quirks, self.quirk)
+        cured = sheet.but(quirks=without_part(sheet.quirks, quirk.id))
         return self.paid(cured, scene, "therapy", quirk.price, f"overcomes “{quirk.text}”")

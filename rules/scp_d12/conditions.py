@@ -2,12 +2,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.fields import Minutes, OneOf
+from rules.fields import Minutes, OneOf, Points
 from rules.outcomes import to_owner
 from rules.problems import Invalid
 from rules.scp_d12.fields import ScpAction
 from rules.scp_d12.gauges import STOPS_HEALING, change_of_look
-from rules.scp_d12.harm import Points
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.sheet import Panic, ScpOutcome, ScpSheet
 

@@ -3,22 +3,19 @@
 from typing import Annotated
 
 from pydantic import Field
-from pydantic_core import PydanticCustomError
 
-from rules.fields import Key, Name, OneOf, key_of
+from rules.fields import MAX_AMOUNT, Name, key_of
 from rules.inputs import Input
+from rules.library import Library
 from rules.lifecycle import Drafting
-from rules.phrases import listed, titled
 from rules.problems import Invalid, Refusal
-from rules.scp_d12.fields import Rank, ScpAction, Stat
+from rules.scp_d12.fields import AnySkill, Rank, ScpAction, Stat
 from rules.scp_d12.figures import stat_price, undiscounted_skill_price
 from rules.scp_d12.gauges import filled
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.inventions import Slots, field_of_knowledge, invention, with_invention
 from rules.scp_d12.sheet import Invention, ScpOutcome, ScpSheet
 from rules.scp_d12.tables import (
-    GROUP_OF,
-    GROUPS,
     LOWEST_DRAFT_STAT,
     MAX_INVENTED_SKILLS,
     NATURAL_CAP,
@@ -26,32 +23,58 @@ from rules.scp_d12.tables import (
     SKILLS,
     STATS,
 )
+from rules.scp_d12.tags import Group, known_skill, with_tags
 from rules.sheets import Sheet
 
-Group = Annotated[str, OneOf("group", {group: titled(group) for group in GROUPS})]
+LONGEST_FIELD = 60
 
 
 class KnownField(Input):
-    field: Annotated[Name, Field(max_length=60)]
+    field: Annotated[Name, Field(max_length=LONGEST_FIELD)]
     rank: Rank = 1
 
 
 class InventedSkill(Input):
     name: Name
-    formula: Slots
+    formula: Slots = Field(title="Stat")
     rank: Rank = 1
 
 
-class Build(Input):
+class NpcTraits(Input):
+    max_hp: int | None = Field(
+        default=None,
+        ge=0,
+        le=MAX_AMOUNT,
+        title="Maximum HP",
+        description="With 0, it follows from the stats.",
+    )
+    mindless: bool | None = Field(default=None, description="It has no sanity to lose.")
+    drops_at_zero: bool | None = Field(
+        default=None,
+        title="Drops at 0 HP",
+        description="Without a roll to stay conscious. It does, unless you say.",
+    )
+
+    def with_traits(self, sheet: ScpSheet) -> ScpSheet:
+        given = {"mindless": self.mindless, "drops_at_zero": self.drops_at_zero}
+        traits: dict[str, object] = {name: on for name, on in given.items() if on is not None}
+        if self.max_hp is not None:
+            traits["fixed_max_hp"] = self.max_hp or None
+        if sheet.kind != "npc" and any(traits.values()):
+            raise Invalid.field(None, "Only an NPC can be mindless, drop, or have its HP set.")
+        return sheet.but(**traits)
+
+
+class Build(NpcTraits):
     stats: dict[Stat, Rank] = Field({}, description="Natural ranks. The rest are 4.")
-    skills: dict[Key, Rank] = Field({}, max_length=100, description="Ranks. The rest are 1.")
+    skills: dict[AnySkill, Rank] = Field({}, max_length=100, description="Ranks. The rest are 1.")
     knowledge: list[KnownField] = Field([], max_length=MAX_INVENTED_SKILLS)
     invented: list[InventedSkill] = Field([], max_length=MAX_INVENTED_SKILLS)
-    tags: dict[Group, Key] = Field({}, description="The tag skill under each group.")
+    tags: dict[Group, AnySkill] = Field({}, description="The tag skill under each group.")
 
-    def inventions(self) -> list[tuple[Invention, int]]:
+    def inventions(self, library: Library) -> list[tuple[Invention, int]]:
         return [
-            *((field_of_knowledge(known.field), known.rank) for known in self.knowledge),
+            *((field_of_knowledge(known.field, library), known.rank) for known in self.knowledge),
             *((invention(skill.name, skill.formula), skill.rank) for skill in self.invented),
         ]
 
@@ -71,45 +94,21 @@ def cost(sheet: ScpSheet, house: HouseRules) -> int:
     return stats + sum(map(skill_cost, sheet.skills.values()))
 
 
-def with_ranks(sheet: ScpSheet, build: Build) -> ScpSheet:
-    """The build's ranks and skills on a sheet, not yet held to any limit."""
+def with_skills(sheet: ScpSheet, ranks: dict[str, int]) -> ScpSheet:
+    named = {known_skill(sheet, "skills", name): rank for name, rank in ranks.items()}
+    return sheet.but(skills={key: rank for key, rank in (sheet.skills | named).items() if rank > 1})
+
+
+def with_ranks(sheet: ScpSheet, build: Build, library: Library) -> ScpSheet:
+    """The build's ranks and skills in place of the sheet's, not yet held to any limit."""
     invented: dict[str, Invention] = {}
     ranks = {}
-    for skill, rank in build.inventions():
+    for skill, rank in build.inventions(library):
         invented = with_invention(invented, skill)
         ranks[key_of(skill.name)] = rank
-    sheet = sheet.but(invented=invented)
-    ranks |= {_skill(sheet, "skills", name): rank for name, rank in build.skills.items()}
-    return sheet.but(
-        stats=dict.fromkeys(STATS, ORDINARY) | build.stats,
-        skills={skill: rank for skill, rank in ranks.items() if rank > 1},
-    )
-
-
-def _skill(sheet: ScpSheet, attr: str, name: str) -> str:
-    try:
-        return OneOf("skill", sheet.skill_labels()).match(name)
-    except PydanticCustomError as unknown:
-        raise Invalid.field(attr, unknown.message()) from None
-
-
-def fits(sheet: ScpSheet, skill: str, group: str) -> bool:
-    return any(GROUP_OF[stat] == group for stat in sheet.formula(skill))
-
-
-def with_tags(sheet: ScpSheet, chosen: dict[str, str], house: HouseRules) -> ScpSheet:
-    tags = {group: _skill(sheet, f"tags.{group}", name) for group, name in chosen.items()}
-    # A stricter house rule takes away nothing that was already tagged.
-    if len(tags) > max(house.tags, len(sheet.tags)):
-        raise Refusal("too_many_tags", f"You may tag {house.tags} skills, not {len(tags)}.")
-    if len(set(tags.values())) < len(tags):
-        raise Refusal("illegal_tag", "Each tag must be a different skill.")
-    for group, skill in tags.items():
-        if not fits(sheet, skill, group):
-            homes = listed((home for home in GROUPS if fits(sheet, skill, home)), "or")
-            detail = f"{sheet.label(skill)} uses no {group} stat; tag it under {homes}."
-            raise Refusal("illegal_tag", detail)
-    return sheet.but(tags=tags)
+    stats = dict.fromkeys(STATS, ORDINARY) | build.stats
+    blank = sheet.but(stats=stats, invented=invented, skills={}, tags={})
+    return with_skills(blank, ranks | build.skills)
 
 
 def check_caps(sheet: ScpSheet, house: HouseRules, before: ScpSheet) -> None:
@@ -135,7 +134,8 @@ def _check_budget(sheet: ScpSheet, house: HouseRules) -> None:
 
 
 def _built(blank: ScpSheet, build: Build, scene: ScpScene) -> ScpSheet:
-    sheet = with_tags(with_ranks(blank, build), build.tags, scene.house)
+    ranked = with_ranks(build.with_traits(blank), build, scene.library)
+    sheet = with_tags(ranked, build.tags, scene.house)
     check_caps(sheet, scene.house, blank)
     if not scene.by_gm:
         _check_budget(sheet, scene.house)
@@ -147,11 +147,18 @@ def create(common: Sheet, build: Build, scene: ScpScene) -> ScpSheet:
     return _built(blank, build, scene)
 
 
-def build_of(sheet: ScpSheet) -> Build:
+def copy(sheet: ScpSheet, scene: ScpScene) -> ScpSheet:
+    kept = {"name", "kind", "stats", "skills", "invented", "tags", "gear"}
+    traits = {"fixed_max_hp", "mindless", "drops_at_zero"}
+    untimed = tuple(effect for effect in sheet.effects if effect.ends_at is None)
+    return filled(ScpSheet(**sheet.model_dump(include=kept | traits), effects=untimed), scene.house)
+
+
+def build_of(sheet: ScpSheet, scene: ScpScene) -> Build:
     knowledge, invented = [], []
     for key, skill in sorted(sheet.invented.items()):
         field = skill.name.removeprefix("Knowledge (").removesuffix(")")
-        if field_of_knowledge(field) == skill:
+        if 0 < len(field) <= LONGEST_FIELD and field_of_knowledge(field, scene.library) == skill:
             knowledge.append(KnownField(field=field, rank=sheet.rank(key)))
         else:
             slots = list(skill.formula)

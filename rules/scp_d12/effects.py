@@ -1,61 +1,84 @@
 """Armour, implants, drugs and blessings."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rules.fields import Minutes, Name, OneOf, Remark, complaint
+from rules.gear import Equip
 from rules.inputs import Input
 from rules.outcomes import Line, to_gm, to_owner
-from rules.phrases import duration, listed, sentence, signed
+from rules.phrases import counted, duration, listed, sentence, signed
 from rules.problems import Forbidden, Refusal
 from rules.scp_d12.fields import Modifier, ScpAction, ScpSubject, Skill, Stat
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.sheet import Effect, ScpOutcome, ScpSheet, Secret
-from rules.scp_d12.tables import MAX_EFFECTS
+from rules.scp_d12.timers import minute_after_rounds
+from rules.sheets import part, with_part, without_part
 from rules.values import added
-
-
-def effects_seen(sheet: ScpSheet, scene: ScpScene) -> list[Effect]:
-    return [effect for effect in sheet.effects if scene.by_gm or not effect.hidden]
-
-
-def amounts_of(part: Effect | Secret, sheet: ScpSheet) -> str:
-    amounts = sorted((part.stats | part.skills).items())
-    every = [f"{signed(part.all)} on all rolls"] if isinstance(part, Secret) and part.all else []
-    return listed([*every, *(f"{signed(amount)} {sheet.label(key)}" for key, amount in amounts)])
-
-
-def _told(effect: Effect, text: str) -> Line:
-    return (to_gm if effect.hidden else to_owner)(text, effect=effect.id)
-
-
-def _effects(subject: ScpSubject) -> dict[str, str]:
-    return {effect.id: effect.name for effect in effects_seen(subject.sheet, subject.scene)}
 
 
 class SecretPart(Input):
     note: Remark = Field("", description="The price of the blessing, or what is really going on.")
     all: Modifier = Field(0, title="On all rolls")
     stats: dict[Stat, Modifier] = Field({}, title="On rolls that use a stat")
-    skills: dict[Skill, Modifier] = Field({}, title="On skills")
+    skills: dict[Skill, Modifier] = Field({}, title="On rolls of a skill")
 
 
-class AddEffect(ScpAction):
-    """Add amounts to stats or skills. A secret part changes dice, never the sheet."""
-
-    key = "add_effect"
-    label = "Add an effect"
-    gm_only = True
+class Bonuses(Input):
+    """What an effect does, whether it stands alone or comes with an item."""
 
     name: Name
-    permanent: bool = False
     supernatural: bool = Field(False, description="Reaches 12, where equipment stops at 10.")
-    equipment: bool = Field(False, description="The player can switch it on and off.")
-    minutes: Minutes | None = Field(None, title="Ends after (game minutes)")
     stats: dict[Stat, Modifier] = {}
     skills: dict[Skill, Modifier] = {}
     secret: SecretPart | None = Field(None, title="Secret part")
+
+    @property
+    def has_open_amounts(self) -> bool:
+        return any((self.stats | self.skills).values())
+
+    def as_effect(self, effect_id: str) -> Effect:
+        return Effect(
+            id=effect_id,
+            name=self.name,
+            supernatural=self.supernatural,
+            stats=added({}, self.stats),
+            skills=added({}, self.skills),
+            secret=Secret(**self.secret.model_dump()) if self.secret else None,
+            hidden=self.secret is not None and not self.has_open_amounts,
+        )
+
+
+def amounts_of(source: Effect | Secret | Bonuses, label: Callable[[str], str]) -> str:
+    amounts = sorted(added(source.stats, source.skills).items())
+    every = (
+        [f"{signed(source.all)} on all rolls"] if isinstance(source, Secret) and source.all else []
+    )
+    return listed([*every, *(f"{signed(amount)} {label(key)}" for key, amount in amounts)])
+
+
+def secret_of(effect: Effect | None, sheet: ScpSheet) -> list[Line]:
+    if not effect or not effect.secret:
+        return []
+    parts = filter(None, (amounts_of(effect.secret, sheet.label), effect.secret.note))
+    return [to_gm(sentence(f"Its secret: {'; '.join(parts) or 'none given'}"))]
+
+
+def effects_seen(sheet: ScpSheet, scene: ScpScene) -> list[Effect]:
+    return [effect for effect in sheet.all_effects() if scene.by_gm or not effect.hidden]
+
+
+def _told(effect: Effect, text: str) -> Line:
+    return (to_gm if effect.hidden else to_owner)(text, effect=effect.id)
+
+
+class EffectSpec(Bonuses):
+    permanent: bool = False
+    equipment: bool = Field(False, description="The player can switch it on and off.")
+    minutes: Minutes | None = Field(None, title="Ends after minutes")
+    rounds: int | None = Field(None, ge=1, le=1000, title="Or after rounds")
     hidden: bool | None = Field(
         None,
         title="Hide the whole effect from the player",
@@ -64,78 +87,90 @@ class AddEffect(ScpAction):
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
-        if self.permanent and self.minutes:
-            raise complaint("A permanent effect cannot end after some minutes.")
-        if self.hidden and self._has_open_amounts:
+        if sum(map(bool, (self.permanent, self.minutes, self.rounds))) > 1:
+            raise complaint("An effect is permanent, or ends after minutes, or after rounds.")
+        if self.hidden and self.has_open_amounts:
             raise complaint("A hidden effect cannot change the sheet: make its amounts secret.")
         return self
 
     @property
-    def _has_open_amounts(self) -> bool:
-        return any((self.stats | self.skills).values())
+    def lasts(self) -> str:
+        if self.rounds:
+            return f" for {counted(self.rounds, 'round')}"
+        return f" for {duration(self.minutes)}" if self.minutes else ""
+
+    def given_to(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        effect = self.as_effect(scene.dice.new_id())
+        ends_at = scene.minute + self.minutes if self.minutes else None
+        effect = effect.but(
+            permanent=self.permanent,
+            equipment=self.equipment,
+            ends_at=minute_after_rounds(self.rounds, sheet, scene) if self.rounds else ends_at,
+            rounds_left=self.rounds,
+            hidden=effect.hidden if self.hidden is None else self.hidden,
+        )
+        amounts = amounts_of(effect, sheet.label)
+        text = f"{sheet.name} gains {effect.name}{f' ({amounts})' if amounts else ''}{self.lasts}."
+        return ScpOutcome(
+            sheet.but(effects=with_part(sheet.effects, effect, "effects")),
+            _told(effect, text),
+            *secret_of(effect, sheet),
+        )
+
+
+class AddEffect(ScpAction, EffectSpec):
+    """Add amounts to stats or skills. A secret part changes dice, never the sheet."""
+
+    key = "add_effect"
+    label = "Add an effect"
+    gm_only = True
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        if len(sheet.effects) >= MAX_EFFECTS:
-            raise Refusal("too_many", f"A sheet holds at most {MAX_EFFECTS} effects.")
-        all_secret = self.secret is not None and not self._has_open_amounts
-        effect = Effect(
-            id=scene.dice.new_id(),
-            name=self.name,
-            permanent=self.permanent,
-            supernatural=self.supernatural,
-            equipment=self.equipment,
-            stats=added({}, self.stats),
-            skills=added({}, self.skills),
-            ends_at=scene.minute + self.minutes if self.minutes else None,
-            secret=Secret(**self.secret.model_dump()) if self.secret else None,
-            hidden=all_secret if self.hidden is None else self.hidden,
-        )
-        amounts = amounts_of(effect, sheet)
-        text = f"{sheet.name} gains {effect.name}" + (f" ({amounts})" if amounts else "")
-        text += f" for {duration(self.minutes)}." if self.minutes else "."
-        outcome = ScpOutcome(sheet.but(effects=(*sheet.effects, effect)), _told(effect, text))
-        if not effect.secret:
-            return outcome
-        parts = filter(None, (amounts_of(effect.secret, sheet), effect.secret.note))
-        return outcome.telling(to_gm(sentence(f"Its secret: {'; '.join(parts) or 'none given'}")))
+        return self.given_to(sheet, scene)
 
 
-class OnAnEffect(ScpAction):
-    effect: Annotated[str, OneOf("effect", _effects)]
-
-    def chosen(self, sheet: ScpSheet) -> Effect:
-        return next(effect for effect in sheet.effects if effect.id == self.effect)
+def _effects(subject: ScpSubject) -> dict[str, str]:
+    return {effect.id: effect.name for effect in effects_seen(subject.sheet, subject.scene)}
 
 
-class SwitchEffect(OnAnEffect):
+EffectId = Annotated[str, OneOf("effect", _effects)]
+
+
+class SwitchEffect(ScpAction):
     """Switch a temporary effect on or off. Players can switch only equipment."""
 
     key = "switch_effect"
     label = "Switch an effect"
 
+    effect: EffectId
     on: bool
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        effect = self.chosen(sheet)
+        effect = part(sheet.all_effects(), self.effect)
         if not (scene.by_gm or effect.equipment):
             raise Forbidden(f"{effect.name} is not equipment, so only a GM can switch it.")
         if effect.permanent:
             raise Refusal("permanent", f"{effect.name} is permanent, and cannot be switched.")
-        effects = tuple(e.but(on=self.on) if e is effect else e for e in sheet.effects)
+        if effect not in sheet.effects:
+            return Equip(item=effect.id, on=self.on).apply(sheet, scene)  # type: ignore[return-value]
+        switched = with_part(sheet.effects, effect.but(on=self.on), "effects")
         text = f"{sheet.name} switches {effect.name} {'on' if self.on else 'off'}."
-        return ScpOutcome(sheet.but(effects=effects), _told(effect, text))
+        return ScpOutcome(sheet.but(effects=switched), _told(effect, text))
 
 
-class RemoveEffect(OnAnEffect):
-    """Take an effect off the sheet for good."""
+class RemoveEffect(ScpAction):
+    """Take an effect off the sheet for good. One that came with an item leaves the item plain."""
 
     key = "remove_effect"
     label = "Remove an effect"
     gm_only = True
 
+    effect: EffectId
+
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        effect = self.chosen(sheet)
+        effect = part(sheet.all_effects(), self.effect)
+        gear = tuple(item.but(effect=None) if item.id == effect.id else item for item in sheet.gear)
         return ScpOutcome(
-            sheet.but(effects=tuple(e for e in sheet.effects if e is not effect)),
+            sheet.but(effects=without_part(sheet.effects, effect.id), gear=gear),
             _told(effect, f"{sheet.name} loses {effect.name}."),
         )

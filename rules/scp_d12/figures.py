@@ -48,7 +48,7 @@ class Figures:
     def __init__(self, sheet: ScpSheet, house: HouseRules) -> None:
         self.sheet = sheet
         self.house = house
-        self._effects = [effect for effect in sheet.effects if effect.on]
+        self._effects = [effect for effect in sheet.all_effects() if effect.on]
 
     def raw_stat(self, stat: str, effects: Sequence[Effect] | None = None) -> Worked:
         effects = self._effects if effects is None else effects
@@ -75,6 +75,10 @@ class Figures:
             self.house.skill_cap,
             (self.sheet.lost.get("toughness", 0), "lost toughness"),
         )
+
+    def check_value(self, stats: Sequence[str]) -> int:
+        """Two stats, or twice one."""
+        return self.stat(stats[0]).value + self.stat(stats[-1]).value
 
     def stat_price(self, stat: str) -> int | None:
         natural = self.sheet.stats[stat]

@@ -22,7 +22,7 @@ def award(sheet: ScpSheet, amount: int) -> ScpOutcome:
 
 
 def begin_session(sheet: ScpSheet) -> ScpOutcome:
-    outcome = ScpOutcome(sheet.but(free_xp=0, used=()))
+    outcome = ScpOutcome(sheet.but(free_xp=0, used={}))
     if not sheet.free_xp:
         return outcome
     text = f"{sheet.name} forfeits {sheet.free_xp} unplaced free XP."
@@ -36,7 +36,7 @@ def spread(sheet: ScpSheet) -> ScpOutcome:
     if not sheet.used:
         raise Refusal("not_used", f"{sheet.name} used nothing; the GM can mark something as used.")
     each, spare = divmod(sheet.free_xp, len(sheet.used))
-    smallest_first = sorted(sheet.used, key=sheet.pool)
+    smallest_first = sorted(sheet.used, key=lambda key: (sheet.pool(key), key))
     return _place(sheet, {key: each + (at < spare) for at, key in enumerate(smallest_first)})
 
 

@@ -6,6 +6,7 @@ from rules.phrases import MINUTES_AN_HOUR
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.sheet import Gauge, ScpSheet
+from rules.scp_d12.timers import off_the_round_count
 
 STOPS_HEALING = ("bleeding", "poisoned")
 
@@ -15,11 +16,17 @@ def settle(sheet: ScpSheet, scene: ScpScene) -> ScpSheet:
     figures = Figures(sheet, scene.house)
     locked = sheet.sanity_locked and scene.encounter_open
     paused = sheet.in_encounter or sheet.status in ("dead", "draft")
-    wounded = any(name in sheet.conditions for name in STOPS_HEALING)
+    bleeding = any(name in sheet.conditions for name in STOPS_HEALING)
     if sheet.status == "dead":
         sheet = sheet.but(due=(), panic=None, conditions={})
+    if not sheet.in_encounter:
+        effects = tuple(off_the_round_count(effect, scene) for effect in sheet.effects)
+        panic = sheet.panic and off_the_round_count(sheet.panic, scene)
+        sheet = sheet.but(effects=effects, panic=panic)
+    max_hp = figures.max_hp().value
     return sheet.but(
-        hp=_counting(sheet.hp, figures.max_hp().value, scene.minute, paused or wounded),
+        wounded=sheet.wounded and sheet.hp.current < max_hp,
+        hp=_counting(sheet.hp, max_hp, scene.minute, paused or bleeding),
         sanity=_counting(sheet.sanity, figures.max_sanity().value, scene.minute, paused or locked),
         sanity_locked=locked,
     )
@@ -55,12 +62,13 @@ def look(sheet: ScpSheet) -> Look:
         return "dead"
     if "unconscious" in sheet.conditions:
         return "down"
-    # Armour raises the maximum, but putting it on makes nobody look wounded.
-    bare = sheet.fixed_max_hp or 2 * sheet.stats["toughness"] + sheet.stats["willpower"]
-    whole = min(bare, Figures(sheet, HouseRules()).max_hp().value)
-    if sheet.hp.current * 2 <= whole:
-        return "badly_hurt"
-    return "hurt" if sheet.hp.current < whole or "toughness" in sheet.lost else "unhurt"
+    if not sheet.wounded:
+        return "hurt" if "toughness" in sheet.lost else "unhurt"
+    return (
+        "hurt"
+        if sheet.hp.current * 2 > Figures(sheet, HouseRules()).max_hp().value
+        else "badly_hurt"
+    )
 
 
 def change_of_look(before: ScpSheet, after: ScpSheet) -> list[Line]:

@@ -5,26 +5,27 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.actions import GmOnly
-from rules.fields import MAX_AMOUNT, Amount
-from rules.outcomes import in_plain_sight, to_owner, to_table
+from rules.amounts import NUMBER_OR_DICE, Amount, AmountOrNone, draw
+from rules.fields import Points
+from rules.outcomes import in_plain_sight, to_owner
 from rules.problems import Invalid, Refusal
 from rules.scp_d12.fields import ScpAction
 from rules.scp_d12.figures import Figures
-from rules.scp_d12.gauges import change_of_look, with_hp
+from rules.scp_d12.gauges import change_of_look, settle, with_hp
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.recovery import regained_line
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 from rules.values import added
 
-Points = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
-
 
 def wound(sheet: ScpSheet, scene: ScpScene, amount: int) -> ScpOutcome:
     """Take HP first; whatever goes past 0 is lost toughness, and may kill."""
+    if not amount or sheet.status == "dead":
+        return ScpOutcome(sheet)
     left = max(0, sheet.hp.current - amount)
     overflow = max(0, amount - sheet.hp.current)
     sheet = sheet.but(
-        hp=sheet.hp.but(current=left), lost=added(sheet.lost, {"toughness": overflow})
+        wounded=True, hp=sheet.hp.but(current=left), lost=added(sheet.lost, {"toughness": overflow})
     )
     if scene.live:
         sheet = sheet.marking("toughness", "willpower")
@@ -58,13 +59,35 @@ def pass_out(sheet: ScpSheet) -> ScpOutcome:
     )
 
 
-def shake(sheet: ScpSheet, amount: int) -> ScpOutcome:
-    if not amount or sheet.mindless or sheet.status == "dead":
+def hurt(
+    sheet: ScpSheet,
+    scene: ScpScene,
+    amount: int | str,
+    lethal: bool = False,
+    shock: int | None = None,
+) -> ScpOutcome:
+    """Damage, and the sanity that it costs if it is lethal or the GM says so."""
+    damage, how = draw(amount, scene.dice)
+    if shock is None:
+        by_rule = {"half": -(-damage // 2), "full": damage, "none": 0}
+        shock = by_rule[scene.house.lethal_sanity] if lethal else 0
+    text = f"{sheet.name} takes {damage} {'lethal ' if lethal else ''}damage{how}."
+    # Whoever deals damage knows how much, so this much is told of an NPC too.
+    return (
+        ScpOutcome(sheet, in_plain_sight(text, amount=damage, lethal=lethal))
+        .then(lambda sheet: wound(sheet, scene, damage))
+        .then(lambda sheet: shake(sheet, scene, shock) if shock else ScpOutcome(sheet))
+    )
+
+
+def shake(sheet: ScpSheet, scene: ScpScene, amount: int | str) -> ScpOutcome:
+    if sheet.mindless or sheet.status == "dead":
         return ScpOutcome(sheet)
-    left = max(0, sheet.sanity.current - amount)
+    loss, how = draw(amount, scene.dice)
+    left = max(0, sheet.sanity.current - loss)
     sheet = sheet.but(sanity=sheet.sanity.but(current=left))
-    line = to_owner(f"{sheet.name} loses {amount} sanity, leaving {left}.", sanity_lost=amount)
-    if left or sheet.panic or "breakdown" in sheet.due:
+    line = to_owner(f"{sheet.name} loses {loss} sanity{how}, leaving {left}.", sanity_lost=loss)
+    if left or not loss or sheet.panic or "breakdown" in sheet.due:
         return ScpOutcome(sheet, line)
     return ScpOutcome(sheet.owing("breakdown"), line, to_owner("A breakdown roll is owed."))
 
@@ -75,21 +98,14 @@ class Damage(ScpAction):
     key = "damage"
     label = "Damage"
 
-    amount: Amount
+    amount: Amount = Field(description=NUMBER_OR_DICE)
     lethal: bool = Field(False, description="Lethal damage also costs sanity.")
     sanity: Annotated[Points | None, GmOnly] = Field(
         None, title="Sanity cost", description="Blank follows the house rule."
     )
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        by_rule = {"half": -(-self.amount // 2), "full": self.amount, "none": 0}
-        shock = by_rule[scene.house.lethal_sanity] if self.lethal else 0
-        text = f"{sheet.name} takes {self.amount} {'lethal ' if self.lethal else ''}damage."
-        return (
-            ScpOutcome(sheet, to_table(text, amount=self.amount, lethal=self.lethal))
-            .then(lambda sheet: wound(sheet, scene, self.amount))
-            .then(lambda sheet: shake(sheet, shock if self.sanity is None else self.sanity))
-        )
+        return hurt(sheet, scene, self.amount, self.lethal, self.sanity)
 
 
 class SanityDamage(ScpAction):
@@ -98,12 +114,12 @@ class SanityDamage(ScpAction):
     key = "sanity_damage"
     label = "Lose sanity"
 
-    amount: Amount
+    amount: Amount = Field(description=NUMBER_OR_DICE)
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         if sheet.mindless:
             raise Refusal("mindless", f"{sheet.name} is mindless, and has no sanity to lose.")
-        return shake(sheet, self.amount)
+        return shake(sheet, scene, self.amount)
 
 
 class Heal(ScpAction):
@@ -113,8 +129,8 @@ class Heal(ScpAction):
     label = "Heal"
     gm_only = True
 
-    hp: Points = Field(0, title="HP")
-    sanity: Points = 0
+    hp: AmountOrNone = Field(0, title="HP", description=NUMBER_OR_DICE)
+    sanity: AmountOrNone = 0
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         if not self.hp and not self.sanity:
@@ -123,11 +139,13 @@ class Heal(ScpAction):
             detail = f"{sheet.name} broke down, so sanity cannot rise until the encounter ends."
             raise Refusal("sanity_locked", detail)
         figures = Figures(sheet, scene.house)
-        hp = min(self.hp, figures.max_hp().value - sheet.hp.current)
-        sanity = min(self.sanity, figures.max_sanity().value - sheet.sanity.current)
+        hp = min(draw(self.hp, scene.dice).number, figures.max_hp().value - sheet.hp.current)
+        sanity = min(
+            draw(self.sanity, scene.dice).number, figures.max_sanity().value - sheet.sanity.current
+        )
         healed = with_hp(sheet, sheet.hp.but(current=sheet.hp.current + hp)).but(
             sanity=sheet.sanity.but(current=sheet.sanity.current + sanity)
         )
         nothing = to_owner(f"{sheet.name} has nothing to heal.", hp=0, sanity=0)
         told = regained_line(sheet, hp, sanity) or [nothing]
-        return ScpOutcome(healed, *told, *change_of_look(sheet, healed))
+        return ScpOutcome(healed, *told, *change_of_look(sheet, settle(healed, scene)))

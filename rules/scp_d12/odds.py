@@ -39,3 +39,7 @@ def odds(pool: Pool, bonus: int, double_one_fails: bool) -> Odds:
 def likelier_pool(bonus: int, double_one_fails: bool) -> Pool:
     d12, two_d6 = (odds(pool, bonus, double_one_fails).chance for pool in SIDES)
     return "2d6" if two_d6 >= d12 else "d12"
+
+
+def check_chance(bonus: int) -> float:
+    return odds("d12", bonus, True).chance

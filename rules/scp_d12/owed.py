@@ -1,20 +1,19 @@
 """The rolls that harm leaves a character owing."""
 
-import math
 from typing import Annotated
 
 from rules.fields import OneOf
 from rules.outcomes import to_owner, to_table
 from rules.phrases import counted
 from rules.problems import Refusal
-from rules.scp_d12.fields import ScpAction
+from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.harm import pass_out
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.rolls import RealDie
 from rules.scp_d12.sheet import Panic, ScpOutcome, ScpSheet
-from rules.scp_d12.tables import ROUNDS_A_MINUTE, TARGET
+from rules.scp_d12.tables import TARGET
 from rules.scp_d12.throws import Throw, stat_check
+from rules.scp_d12.timers import minute_after_rounds
 
 OWED_STATS = {"stay_conscious": ["willpower"], "breakdown": ["willpower", "composure"]}
 OWED_ROLLS = {"stay_conscious": "Stay conscious", "breakdown": "Breakdown"}
@@ -52,8 +51,8 @@ def _break_down(sheet: ScpSheet, scene: ScpScene, thrown: Throw) -> ScpOutcome:
     steadiness = willpower + (composure if scene.house.panic == "grouped" else -composure)
     length = max(1, TARGET - steadiness)
     if thrown.success:
-        ends_at = scene.minute + math.ceil(length / ROUNDS_A_MINUTE)
-        panic = Panic(length=length, unit="rounds", ends_at=ends_at)
+        ends_at = minute_after_rounds(length, sheet, scene)
+        panic = Panic(length=length, unit="rounds", ends_at=ends_at, rounds_left=length)
         after = f"Panicked for {counted(length, 'round')}."
     else:
         panic = Panic(length=length, unit="minutes", ends_at=scene.minute + length)

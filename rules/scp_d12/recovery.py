@@ -23,8 +23,8 @@ def next_change(sheet: ScpSheet) -> int | None:
 def catch_up(before: ScpSheet, scene: ScpScene) -> ScpOutcome:
     """Rates change only when an effect ends, so each stretch between endings is one sum."""
     sheet, regained = before, {"hp": 0, "sanity": 0}
-    endings = {effect.ends_at for effect in sheet.effects if effect.ends_at is not None}
-    for minute in sorted({scene.minute, *(end for end in endings if end < scene.minute)}):
+    ends = {effect.ends_at for effect in sheet.effects if effect.ends_at is not None}
+    for minute in sorted({scene.minute, *(end for end in ends if end < scene.minute)}):
         figures = Figures(sheet, scene.house)
         hp = _recovered(sheet.hp, figures.hp_per_hour().value, figures.max_hp().value, minute)
         sanity = _recovered(
@@ -40,7 +40,7 @@ def catch_up(before: ScpSheet, scene: ScpScene) -> ScpOutcome:
     return ScpOutcome(
         sheet,
         *regained_line(sheet, **regained),
-        *_endings(before, sheet),
+        *endings(before, sheet),
         *change_of_look(before, sheet),
     )
 
@@ -62,11 +62,11 @@ def regained_line(sheet: ScpSheet, hp: int, sanity: int) -> list[Line]:
     return [to_owner(f"{sheet.name} recovers {gains}.", hp=hp, sanity=sanity)] if gains else []
 
 
-def _endings(before: ScpSheet, after: ScpSheet) -> list[Line]:
+def endings(before: ScpSheet, after: ScpSheet) -> list[Line]:
     lines = [
         (to_gm if effect.hidden else to_owner)(f"{effect.name} wears off {after.name}.")
         for effect in before.effects
-        if effect not in after.effects
+        if all(effect.id != kept.id for kept in after.effects)
     ]
     if before.panic and not after.panic:
         lines.append(to_owner(f"{after.name} stops panicking."))

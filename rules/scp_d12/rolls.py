@@ -1,57 +1,58 @@
 """Skill rolls and stat checks."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
 from pydantic import Field
 
+from rules.concealment import Concealable, conceal
 from rules.fields import Faces, Xp
+from rules.inputs import Input
 from rules.outcomes import to_owner, to_table
 from rules.phrases import listed
 from rules.problems import Refusal
-from rules.scp_d12.fields import Modifier, ScpAction, Skill, Stat
+from rules.scp_d12.fields import Modifier, RealDie, ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import Pool, likelier_pool, margin
+from rules.scp_d12.odds import Pool, check_chance, likelier_pool, margin, odds
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet, Split
 from rules.scp_d12.splits import share
 from rules.scp_d12.tables import STATS
 from rules.scp_d12.throws import counts_for_xp, secrets_on, stat_check, throw
 from rules.values import added
 
-RealDie = Annotated[
-    Faces | None,
-    Field(title="Real dice", description="What your d12 shows. Blank rolls it for you."),
-]
-
 
 def spelled(split: Split) -> str:
     return listed(f"{label} +{split[stat]}" for stat, label in STATS.items() if stat in split)
 
 
-class Roll(ScpAction):
-    """Roll a skill. A total of 12 succeeds, and each point above that is XP."""
+def named(stats: Sequence[str]) -> str:
+    return " + ".join(STATS[stat] for stat in dict.fromkeys(stats))
 
-    key = "roll"
-    label = "Roll a skill"
 
-    skill: Skill
+class SkillDice(Input):
+    """How a skill is rolled, whether for its own sake, in an attack, or at the GM's call."""
+
     modifier: Modifier = 0
     pool: Pool | None = Field(
-        None, title="Dice", description="A tag skill may use 2d6. Blank takes the likelier."
+        default=None, title="Dice", description="A tag skill may use 2d6. Blank takes the likelier."
     )
     dice: Faces | None = Field(
-        None,
+        default=None,
         title="Real dice",
         description="What your d12 shows, or both faces of 2d6. Blank rolls for you.",
     )
 
-    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+    def chance(self, sheet: ScpSheet, scene: ScpScene, skill: str) -> float:
+        bonus = Figures(sheet, scene.house).skill(skill).value + self.modifier
+        pool = self._pool(bonus, scene, tagged=skill in sheet.tags.values())
+        return odds(pool, bonus, scene.house.double_one_fails).chance
+
+    def rolled(self, sheet: ScpSheet, scene: ScpScene, skill: str, deed: str = "") -> ScpOutcome:
         figures = Figures(sheet, scene.house)
-        name, formula = sheet.label(self.skill), sheet.formula(self.skill)
-        value = figures.skill(self.skill).value
-        tagged = self.skill in sheet.tags.values()
+        name, formula, value = sheet.label(skill), sheet.formula(skill), figures.skill(skill).value
+        tagged = skill in sheet.tags.values()
         pool = self._pool(value + self.modifier, scene, tagged=tagged)
-        secrets = secrets_on(sheet, formula, self.skill)
+        secrets = secrets_on(sheet, formula, skill)
         thrown = throw(scene, pool, value, self.modifier, self.dice, secrets)
         if pool == "2d6" and not tagged:
             raise Refusal("not_tagged", f"{name} is not a tag skill, so it rolls one d12.")
@@ -60,14 +61,13 @@ class Roll(ScpAction):
         xp = margin(sum(thrown.faces), value + self.modifier) if earns and thrown.success else 0
         shared = share(xp, formula, figures)
         if earns:
-            sheet = sheet.marking(self.skill, *formula)
+            sheet = sheet.marking(skill, *formula)
         if xp:
-            sheet = sheet.with_xp({self.skill: xp, **shared.chosen}).but(open_split=shared)
+            sheet = sheet.with_xp({skill: xp, **shared.chosen}).but(open_split=shared)
+        text = f"{sheet.name} {deed or f'rolls {name}'}: {thrown}."
         return thrown.outcome(
             sheet,
-            to_table(
-                f"{sheet.name} rolls {name}: {thrown}.", skill=self.skill, xp=xp, **thrown.result()
-            ),
+            to_table(text, skill=skill, xp=xp, **thrown.result()),
             to_owner(
                 f"XP: {name} +{xp}; {spelled(shared.chosen)}." if xp else "",
                 split=shared.chosen,
@@ -83,11 +83,28 @@ class Roll(ScpAction):
         return likelier_pool(bonus, scene.house.double_one_fails) if tagged else "d12"
 
 
+class Roll(ScpAction, Concealable, SkillDice):
+    """Roll a skill. A total of 12 succeeds, and each point above that is XP."""
+
+    key = "roll"
+    label = "Roll a skill"
+
+    skill: Skill
+
+    def odds(self, sheet: ScpSheet, scene: ScpScene) -> dict[str, float]:
+        return {"success": self.chance(sheet, scene, self.skill)}
+
+    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        outcome = self.rolled(sheet, scene, self.skill)
+        return conceal(outcome, sheet, sheet.label(self.skill), self.secrecy, by_gm=scene.by_gm)
+
+
 class Resplit(ScpAction):
     """Share the last roll's XP among its stats in another legal way."""
 
     key = "resplit"
     label = "Share XP differently"
+    amends = True
 
     split: dict[Stat, Xp]
 
@@ -105,7 +122,15 @@ class Resplit(ScpAction):
         )
 
 
-class Check(ScpAction):
+def checked(
+    sheet: ScpSheet, scene: ScpScene, stats: Sequence[str], dice: list[int] | None, modifier: int
+) -> ScpOutcome:
+    sheet, thrown = stat_check(sheet, scene, stats, dice, modifier)
+    text = f"{sheet.name} checks {named(stats)}: {thrown}."
+    return thrown.outcome(sheet, to_table(text, stats=list(stats), **thrown.result()))
+
+
+class Check(ScpAction, Concealable):
     """Roll a d12 plus two stats, or twice one. It earns no XP."""
 
     key = "check"
@@ -115,8 +140,10 @@ class Check(ScpAction):
     modifier: Modifier = 0
     dice: RealDie = None
 
+    def odds(self, sheet: ScpSheet, scene: ScpScene) -> dict[str, float]:
+        value = Figures(sheet, scene.house).check_value(self.stats)
+        return {"success": check_chance(value + self.modifier)}
+
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        sheet, thrown = stat_check(sheet, scene, self.stats, self.dice, self.modifier)
-        names = " + ".join(STATS[stat] for stat in dict.fromkeys(self.stats))
-        text = f"{sheet.name} checks {names}: {thrown}."
-        return thrown.outcome(sheet, to_table(text, stats=self.stats, **thrown.result()))
+        outcome = checked(sheet, scene, self.stats, self.dice, self.modifier)
+        return conceal(outcome, sheet, named(self.stats), self.secrecy, by_gm=scene.by_gm)

@@ -37,6 +37,9 @@ SAMPLE = Sample(
         (
             "High water",
             [
+                (REYES, "give", {"listing": "Service pistol"}),
+                (PIKE, "give", {"listing": "Assault rifle"}),
+                (OKAFOR, "give", {"listing": "First-aid kit"}),
                 (REYES, "roll", {"skill": "lockpick", "dice": [5, 5]}),
                 (OKAFOR, "roll", {"skill": "Knowledge (Memetics)", "dice": [6, 4]}),
                 (PIKE, "roll", {"skill": "athletics", "dice": [4, 5]}),

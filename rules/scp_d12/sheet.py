@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.outcomes import Outcome
 from rules.scp_d12.tables import FORMULAS, SKILLS, STATS, Formula
-from rules.sheets import Sheet
+from rules.sheets import Call, Item, Part, Sheet
 from rules.values import Value, added
 
 Due = Literal["stay_conscious", "breakdown", "trauma"]
@@ -26,8 +26,7 @@ class Secret(Value):
     skills: dict[str, int] = {}
 
 
-class Effect(Value):
-    id: str
+class Effect(Part):
     name: str
     permanent: bool = False
     supernatural: bool = False
@@ -36,6 +35,7 @@ class Effect(Value):
     stats: dict[str, int] = {}
     skills: dict[str, int] = {}
     ends_at: int | None = None
+    rounds_left: int | None = None
     secret: Secret | None = None
     hidden: bool = False
 
@@ -45,14 +45,49 @@ class Invention(Value):
     formula: Formula
 
 
+class Proposal(Part):
+    """An invented skill that waits for the GM, who may have to supply its formula."""
+
+    name: str
+    formula: Formula | None
+
+
+class Weapon(Value):
+    skill: str
+    damage: int | str
+    lethal: bool
+
+
+class ScpItem(Item):
+    weapon: Weapon | None = None
+    effect: Effect | None = None
+
+
+class Hit(Part):
+    """An attack that landed, until the GM confirms its damage."""
+
+    target: str
+    target_name: str
+    amount: int
+    lethal: bool
+
+
+class ScpCall(Call):
+    skill: str | None = None
+    stats: tuple[str, ...] = ()
+    modifier: int = 0
+    damage: int | str = 0
+    sanity: int | str = 0
+
+
 class Panic(Value):
     length: int
     unit: Literal["rounds", "minutes"]
     ends_at: int
+    rounds_left: int | None = None
 
 
-class Quirk(Value):
-    id: str
+class Quirk(Part):
     text: str
     price: int
 
@@ -65,20 +100,30 @@ class OpenSplit(Value):
 
 
 class ScpSheet(Sheet):
+    item_type = ScpItem
+    pools = ("xp", "free_xp")
+    tallies = ("used",)
+    fleeting = ("open_split",)
+    times = ("next_hour", "ends_at")
+
     stats: dict[str, int]
     skills: dict[str, int] = {}
     """Ranks above 1."""
     invented: dict[str, Invention] = {}
+    proposals: tuple[Proposal, ...] = ()
     tags: dict[str, str] = {}
 
     xp: dict[str, int] = {}
     """One pool for each stat and skill; the two never share a name."""
     free_xp: int = 0
-    used: tuple[str, ...] = ()
+    used: dict[str, int] = {}
+    """How often each stat and skill was used, so that undoing one use leaves the others."""
     open_split: OpenSplit | None = None
 
     hp: Gauge = Gauge(current=0)
     sanity: Gauge = Gauge(current=0)
+    wounded: bool = False
+    """Whether HP is below its maximum through harm, rather than because the maximum rose."""
     lost: dict[str, int] = {}
     conditions: dict[str, int] = {}
     """Each condition that holds, with the damage it does each round."""
@@ -87,6 +132,9 @@ class ScpSheet(Sheet):
     sanity_locked: bool = False
     quirks: tuple[Quirk, ...] = ()
     effects: tuple[Effect, ...] = ()
+    gear: tuple[ScpItem, ...] = ()
+    calls: tuple[ScpCall, ...] = ()
+    hits: tuple[Hit, ...] = ()
 
     fixed_max_hp: int | None = None
     mindless: bool = False
@@ -96,7 +144,18 @@ class ScpSheet(Sheet):
         return SKILLS | {key: self.invented[key].name for key in sorted(self.invented)}
 
     def label(self, key: str) -> str:
-        return STATS.get(key) or SKILLS.get(key) or self.invented[key].name
+        if key in self.invented:
+            return self.invented[key].name
+        return "Free XP" if key == "free_xp" else super().label(key)
+
+    def is_sound(self) -> bool:
+        named = {*self.skills, *self.xp, *self.used, *self.tags.values()}
+        return named <= {*STATS, *SKILLS, *self.invented}
+
+    def all_effects(self) -> list[Effect]:
+        """Its own, and those of its gear, which are on while the item is equipped."""
+        worn = (item.effect.but(on=item.equipped) for item in self.gear if item.effect)
+        return [*self.effects, *worn]
 
     def formula(self, skill: str) -> Formula:
         return self.invented[skill].formula if skill in self.invented else FORMULAS[skill]
@@ -114,7 +173,7 @@ class ScpSheet(Sheet):
         return self.but(xp=added(self.xp, amounts, times), open_split=None)
 
     def marking(self, *keys: str) -> "ScpSheet":
-        return self.but(used=tuple(sorted({*self.used, *keys})))
+        return self.but(used=added(self.used, dict.fromkeys(keys, 1)))
 
     def owing(self, due: Due) -> "ScpSheet":
         return self.but(due=(*self.due, due))

@@ -16,7 +16,7 @@ from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 
 def counts_for_xp(scene: ScpScene) -> bool:
     """Whether a roll made now earns XP and marks what it used."""
-    return scene.live and (scene.by_gm or scene.house.earning_rolls == "all")
+    return scene.live and (scene.by_gm or scene.called or scene.house.earning_rolls == "all")
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def throw(
         )
     flags: dict[Flag, bool] = {
         "typed_dice": typed is not None,
-        "modifier": bool(modifier) and not scene.by_gm,
+        "modifier": bool(modifier) and not (scene.by_gm or scene.called),
         "practice": not counts_for_xp(scene),
     }
     return Throw(
@@ -101,8 +101,7 @@ def stat_check(
     modifier: int = 0,
 ) -> tuple[ScpSheet, Throw]:
     """A d12 plus two stats, or twice one; and the sheet with those stats marked."""
-    figures = Figures(sheet, scene.house)
-    value = figures.stat(stats[0]).value + figures.stat(stats[-1]).value
+    value = Figures(sheet, scene.house).check_value(stats)
     thrown = throw(scene, "d12", value, modifier, typed, secrets_on(sheet, stats))
     return (sheet.marking(*stats) if counts_for_xp(scene) else sheet), thrown
 
@@ -110,7 +109,7 @@ def stat_check(
 def secrets_on(sheet: ScpSheet, stats: Collection[str], skill: str = "") -> dict[str, int]:
     """The secret amounts on a roll, by the name of the effect that they come from."""
     amounts: dict[str, int] = {}
-    for effect in sheet.effects:
+    for effect in sheet.all_effects():
         if effect.on and (secret := effect.secret):
             through_stats = sum(secret.stats.get(stat, 0) for stat in set(stats))
             if amount := secret.all + secret.skills.get(skill, 0) + through_stats:

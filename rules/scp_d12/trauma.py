@@ -1,18 +1,23 @@
-"""What a failed breakdown leaves behind."""
+"""What a breakdown leaves behind, and the GM's carrot and stick for playing it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.fields import OneOf, Reason, Xp
+from rules.actions import Setting
+from rules.fields import MAX_XP, OneOf, Reason, Remark, Xp
+from rules.gear import Gift
+from rules.inputs import Input
 from rules.outcomes import to_owner
-from rules.phrases import listed, sentence
+from rules.phrases import because, listed
 from rules.problems import Refusal
-from rules.scp_d12.fields import ScpAction
+from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
-from rules.scp_d12.house_rules import ScpScene
+from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.sheet import Quirk, ScpOutcome, ScpSheet
-from rules.scp_d12.tables import MAX_QUIRKS, STATS
+from rules.scp_d12.tables import STATS, TARGET
+from rules.scp_d12.throws import stat_check
+from rules.sheets import with_part
 from rules.values import added
 
 USUAL_QUIRK_PRICE = 12
@@ -24,34 +29,111 @@ Losses = dict[
 ]
 
 
-def scar(
-    sheet: ScpSheet, scene: ScpScene, quirk: str, losses: dict[str, int], price: int
-) -> ScpOutcome:
-    if len(sheet.quirks) >= MAX_QUIRKS:
-        raise Refusal("too_many", f"A sheet holds at most {MAX_QUIRKS} quirks.")
-    lasting = Figures(sheet, scene.house).lasting
-    cut = added({}, {stat: min(points, lasting[stat] - 1) for stat, points in losses.items()})
-    gained = Quirk(id=scene.dice.new_id(), text=quirk, price=price)
-    cost = listed(f"{points} {stat}" for stat, points in cut.items())
-    text = f"{sheet.name} suffers a trauma{f', losing {cost}' if cost else ''}: {quirk}"
-    return ScpOutcome(
-        sheet.relieved_of("trauma").but(
-            lost=added(sheet.lost, cut), quirks=(*sheet.quirks, gained)
-        ),
-        to_owner(sentence(text), quirk=gained.id, losses=cut),
-    )
+def _in_points(losses: dict[str, int]) -> str:
+    return listed(f"{points} {stat}" for stat, points in sorted(losses.items()) if points)
 
 
-class Trauma(ScpAction):
-    """A quirk, and stat points lost until therapy restores them."""
-
-    key = "trauma"
-    label = "Trauma"
-    gm_only = True
-
+class Scar(Input):
     quirk: Reason
     losses: Losses = Field({}, title="Points lost")
     price: Xp = Field(USUAL_QUIRK_PRICE, title="XP to remove the quirk")
 
+    def given_to(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        lasting = Figures(sheet, scene.house).lasting
+        cut = added({}, {stat: min(lost, lasting[stat] - 1) for stat, lost in self.losses.items()})
+        quirk = Quirk(id=scene.dice.new_id(), text=self.quirk, price=self.price)
+        text = f"{sheet.name} suffers a trauma" + (f", losing {_in_points(cut)}" if cut else "")
+        return ScpOutcome(
+            sheet.relieved_of("trauma").but(
+                lost=added(sheet.lost, cut), quirks=with_part(sheet.quirks, quirk, "quirks")
+            ),
+            to_owner(because(text, self.quirk), quirk=quirk.id, losses=cut),
+        )
+
+
+class TraumaListing(Scar, Gift):
+    """A row of the trauma table."""
+
+    kind = "trauma"
+    plural = "Traumas"
+
+    def summary(self) -> str:
+        return (
+            f"{self.quirk} Costs {_in_points(self.losses) or 'nothing'}; {self.price} XP to shed."
+        )
+
+
+class Trauma(ScpAction, Scar):
+    """A quirk, and stat points lost until therapy restores them."""
+
+    key = "trauma"
+    label = "Write a trauma"
+    gm_only = True
+
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
-        return scar(sheet, scene, self.quirk, self.losses, self.price)
+        return self.given_to(sheet, scene)
+
+
+def _table(setting: Setting[HouseRules]) -> dict[str, str]:
+    return setting.scene.library.names(TraumaListing)
+
+
+class DrawTrauma(ScpAction):
+    """Roll on the campaign's trauma table, or pick from it."""
+
+    key = "draw_trauma"
+    label = "Trauma"
+    gm_only = True
+
+    trauma: Annotated[str, OneOf("trauma", _table)] | None = Field(
+        None, description="Blank rolls for one."
+    )
+
+    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        table = scene.library.of(TraumaListing)
+        if not table:
+            raise Refusal("empty_table", "The library has no traumas. Add some, or write one.")
+        drawn = self.trauma or list(table)[scene.dice.roll(len(table)) - 1]
+        return table[drawn].given_to(sheet, scene)
+
+
+class RewardPlay(ScpAction):
+    """Award XP for playing a breakdown well."""
+
+    key = "reward_play"
+    label = "Reward role-play"
+    gm_only = True
+
+    stat: Literal["willpower", "composure"] = "willpower"
+    amount: int = Field(ge=1, le=MAX_XP, title="XP")
+    reason: Remark = ""
+
+    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        text = f"{sheet.name} earns {self.amount} {self.stat} XP for playing it well"
+        return ScpOutcome(
+            sheet.with_xp({self.stat: self.amount}),
+            to_owner(because(text, self.reason), amount=self.amount),
+        )
+
+
+class PenaliseAbuse(ScpAction):
+    """For abusing a breakdown: a Toughness roll, and on a failure, willpower and composure XP."""
+
+    key = "penalise_abuse"
+    label = "Abuse penalty"
+    gm_only = True
+
+    dice: RealDie = None
+
+    def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
+        sheet, thrown = stat_check(sheet, scene, ["toughness"], self.dice)
+        half, odd = divmod(0 if thrown.success else max(1, TARGET - thrown.total), 2)
+        fuller, other = sorted(("willpower", "composure"), key=sheet.pool, reverse=True)
+        shares = {fuller: half + odd, other: half}
+        lost = added({}, {stat: min(share, sheet.pool(stat)) for stat, share in shares.items()})
+        text = f"{sheet.name} rolls Toughness against the abuse penalty: {thrown}."
+        return thrown.outcome(
+            sheet.with_xp(lost, -1),
+            to_owner(text, lost=lost, **thrown.result()),
+            to_owner(f"XP lost: {_in_points(lost)}." if lost else ""),
+        )

@@ -1,113 +1,24 @@
 """The sheet as its owner or a GM reads it."""
 
 import math
-from typing import NotRequired
+from typing import cast
 
-from typing_extensions import TypedDict
-
+from rules.calls import call_view
+from rules.gear import item_view
 from rules.scp_d12 import creation
+from rules.scp_d12.attacks import weapon_summary
+from rules.scp_d12.calls import chance_of
 from rules.scp_d12.care import care_for, restoring_price
 from rules.scp_d12.conditions import conditions_of
 from rules.scp_d12.effects import amounts_of, effects_seen
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import SIDES, Pool, likelier_pool, odds
+from rules.scp_d12.odds import SIDES, Pool, check_chance, likelier_pool, odds
 from rules.scp_d12.owed import OWED_STATS
-from rules.scp_d12.sheet import Effect, Gauge, ScpSheet, Split
+from rules.scp_d12.shapes import EffectView, GaugeView, HitView, ScpView, SkillView, StatView
+from rules.scp_d12.sheet import Effect, Gauge, ScpItem, ScpSheet
 from rules.scp_d12.tables import GROUP_OF, STATS
 from rules.scp_d12.throws import counts_for_xp
-
-
-class GaugeView(TypedDict):
-    current: int
-    max: int
-    per_hour: int
-    minutes_to_next: int | None
-
-
-class StatView(TypedDict):
-    label: str
-    group: str
-    natural: int
-    value: int
-    lost: int
-    xp: int
-    price: int | None
-    used: bool
-    chance: float
-
-
-class SkillView(TypedDict):
-    label: str
-    formula: tuple[str, str, str]
-    rank: int
-    value: int
-    xp: int
-    price: int | None
-    used: bool
-    tag: str | None
-    pool: Pool
-    chances: dict[Pool, float]
-    rolls_away: int | None
-
-
-class SecretView(TypedDict):
-    note: str
-    all: int
-    stats: dict[str, int]
-    skills: dict[str, int]
-    summary: str
-
-
-class EffectView(TypedDict):
-    id: str
-    name: str
-    on: bool
-    permanent: bool
-    supernatural: bool
-    equipment: bool
-    stats: dict[str, int]
-    skills: dict[str, int]
-    summary: str
-    minutes_left: int | None
-    secret: NotRequired[SecretView]
-    hidden: NotRequired[bool]
-
-
-class QuirkView(TypedDict):
-    id: str
-    text: str
-    price: int
-
-
-class LossView(TypedDict):
-    stat: str
-    points: int
-    care: str
-    price: int
-
-
-class PanicView(TypedDict):
-    length: int
-    unit: str
-
-
-class ScpView(TypedDict):
-    hp: GaugeView
-    sanity: GaugeView
-    conditions: list[str]
-    due: list[str]
-    due_chances: dict[str, float]
-    panic: PanicView | None
-    free_xp: int
-    practice: bool
-    other_splits: list[Split]
-    creation_xp_left: int | None
-    stats: dict[str, StatView]
-    skills: dict[str, SkillView]
-    effects: list[EffectView]
-    quirks: list[QuirkView]
-    losses: list[LossView]
 
 
 def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
@@ -119,7 +30,7 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
         sheet.skill_labels().items(),
         key=lambda item: (item[0] not in tag_of, item[0] not in sheet.skills),
     )
-    return {
+    view: ScpView = {
         "hp": _gauge(sheet.hp, figures.max_hp().value, figures.hp_per_hour().value, scene),
         "sanity": _gauge(
             sheet.sanity, figures.max_sanity().value, figures.sanity_per_hour().value, scene
@@ -127,11 +38,17 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
         "conditions": conditions_of(sheet),
         "due": list(sheet.due),
         "due_chances": {
-            due: _check_chance(stats[used[0]]["value"] + stats[used[-1]]["value"])
+            due: check_chance(figures.check_value(used))
             for due, used in OWED_STATS.items()
             if due in sheet.due
         },
-        "panic": {"length": panic.length, "unit": panic.unit} if panic else None,
+        "panic": {
+            "length": panic.length,
+            "unit": panic.unit,
+            "left": panic.rounds_left or max(0, panic.ends_at - scene.minute),
+        }
+        if panic
+        else None,
         "free_xp": sheet.free_xp,
         "practice": not counts_for_xp(scene),
         "other_splits": [split for split in last.legal if split != last.chosen] if last else [],
@@ -152,11 +69,20 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
             for stat in STATS
             if stat in sheet.lost
         ],
+        "gear": [item_view(i, _summary(i, sheet), is_weapon=bool(i.weapon)) for i in sheet.gear],
+        "calls": [call_view(call, chance_of(call, sheet, scene)) for call in sheet.calls],
+        "proposals": [{"id": p.id, "name": p.name, "formula": p.formula} for p in sheet.proposals],
+        "free_tags": max(0, house.tags - len(sheet.tags)),
     }
+    if scene.by_gm:
+        view["hits"] = [cast(HitView, dict(hit)) for hit in sheet.hits]
+    return view
 
 
-def _check_chance(bonus: int) -> float:
-    return odds("d12", bonus, True).chance
+def _summary(item: ScpItem, sheet: ScpSheet) -> str:
+    if item.weapon:
+        return weapon_summary(item.weapon, sheet.label(item.weapon.skill))
+    return amounts_of(item.effect, sheet.label) if item.effect else ""
 
 
 def _gauge(gauge: Gauge, maximum: int, per_hour: int, scene: ScpScene) -> GaugeView:
@@ -175,7 +101,7 @@ def _stat(figures: Figures, stat: str) -> StatView:
         "xp": sheet.pool(stat),
         "price": figures.stat_price(stat),
         "used": stat in sheet.used,
-        "chance": _check_chance(2 * value),
+        "chance": check_chance(2 * value),
     }
 
 
@@ -213,8 +139,9 @@ def _effect(effect: Effect, sheet: ScpSheet, scene: ScpScene) -> EffectView:
         "equipment": effect.equipment,
         "stats": effect.stats,
         "skills": effect.skills,
-        "summary": amounts_of(effect, sheet),
+        "summary": amounts_of(effect, sheet.label),
         "minutes_left": None if effect.ends_at is None else max(0, effect.ends_at - scene.minute),
+        "rounds_left": effect.rounds_left,
     }
     if scene.by_gm:
         view["hidden"] = effect.hidden
@@ -224,6 +151,6 @@ def _effect(effect: Effect, sheet: ScpSheet, scene: ScpScene) -> EffectView:
                 "all": secret.all,
                 "stats": secret.stats,
                 "skills": secret.skills,
-                "summary": amounts_of(secret, sheet),
+                "summary": amounts_of(secret, sheet.label),
             }
     return view

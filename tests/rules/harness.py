@@ -7,7 +7,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from rules.actions import Setting
 from rules.inputs import Json
+from rules.library import Library
 from rules.problems import Problem
 from rules.scene import Scene
 from rules.sheets import Sheet
@@ -63,6 +65,16 @@ class Told:
         return self.owner.result[key]
 
 
+class Company(dict):
+    """The other characters in the scene, each a `Played`, by id."""
+
+    def names(self):
+        return {key: each.sheet.name for key, each in self.items() if each.status == "active"}
+
+    def sheet(self, key):
+        return self[key].sheet
+
+
 class Played:
     """One character in a live session. The GM makes it, unless it is a player's `draft`."""
 
@@ -73,13 +85,18 @@ class Played:
         self.minute = 0
         self.live = True
         self.encounter_open = False
+        self.library = Library(game.first_library)
+        self.cast = Company()
         common = Sheet(name="Ada", kind=kind, status="draft" if draft else "active")
-        self.sheet = game.create(common, _json(build).read(game.build), self.scene(by_gm=not draft))
+        scene = self.scene(by_gm=not draft)
+        self.sheet = game.create(common, _json(build).read(game.build, Setting(scene)), scene)
 
     def scene(self, *, by_gm=False):
         return Scene(
             house=self.house,
             dice=self.dice,
+            cast=self.cast,
+            library=self.library,
             minute=self.minute,
             live=self.live,
             encounter_open=self.encounter_open,
@@ -154,6 +171,8 @@ class Played:
 
     def _keep(self, outcome):
         self.sheet = outcome.sheet
+        for key, other in outcome.others.items():
+            self.cast[key].sheet = other.sheet
         return Told(outcome)
 
 

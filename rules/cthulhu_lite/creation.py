@@ -1,0 +1,198 @@
+"""Making an investigator, and the GM's corrections to one."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.actions import OUT_OF_DRAFT
+from rules.corrections import KEEPS_THE_REST, corrected, within
+from rules.cthulhu_lite.harm import settle
+from rules.cthulhu_lite.sheet import LiteOutcome, LiteScene, LiteSheet
+from rules.cthulhu_lite.skills import (
+    LiteAction,
+    Profession,
+    ProfessionListing,
+    Skill,
+    Stat,
+    skills_in,
+)
+from rules.cthulhu_lite.tables import ORDINARY, PLAYER_STATS, SIDES, STATS
+from rules.fields import Name, Points
+from rules.inputs import Input
+from rules.lifecycle import Drafting
+from rules.outcomes import to_owner
+from rules.phrases import counted, listed, titled
+from rules.problems import Problem, Refusal
+from rules.sheets import Sheet
+
+Score = Annotated[int, Field(ge=1, le=SIDES)]
+
+
+class LiteBuild(Input):
+    stats: dict[Stat, Score] = Field({}, description="The rest are 10.")
+    profession: Profession | None = None
+    trained: list[Skill] = Field([], max_length=100, title="Trained skills")
+
+
+def _with_build(sheet: LiteSheet, build: LiteBuild) -> LiteSheet:
+    return _unharmed(
+        sheet.but(
+            stats=dict.fromkeys(STATS, ORDINARY) | build.stats,
+            profession=build.profession,
+            trained=tuple(dict.fromkeys(build.trained)),
+        )
+    )
+
+
+def _unharmed(sheet: LiteSheet) -> LiteSheet:
+    return sheet.but(wounds=0, sanity=sheet.max_sanity().value)
+
+
+def _check_slots(sheet: LiteSheet) -> None:
+    if len(sheet.trained) > (slots := sheet.skill_slots().value):
+        raise Refusal(
+            "too_many_skills",
+            f"Intelligence {sheet.stats['intelligence']} trains {counted(slots, 'skill')}, "
+            f"not {len(sheet.trained)}.",
+        )
+
+
+def _offered(sheet: LiteSheet, scene: LiteScene) -> set[str]:
+    """With no profession, the choice is open, and the GM judges it when approving the draft."""
+    profession = scene.library.of(ProfessionListing).get(sheet.profession or "")
+    return set(profession.skills if profession else skills_in(scene.library))
+
+
+def _built(blank: LiteSheet, build: LiteBuild, scene: LiteScene) -> LiteSheet:
+    sheet = _with_build(blank, build)
+    _check_slots(sheet)
+    if scene.by_gm:
+        return sheet
+    for stat, score in sheet.stats.items():
+        if score not in PLAYER_STATS and score != blank.stats.get(stat):
+            raise Refusal("cap_reached", f"{STATS[stat]} must be from 3 to 18, not {score}.")
+    # What the GM has already allowed on this draft stays allowed.
+    allowed = _offered(sheet, scene) | set(
+        blank.trained if blank.profession == sheet.profession else ()
+    )
+    if others := [titled(skill) for skill in sheet.trained if skill not in allowed]:
+        detail = f"That profession does not offer {listed(others)}. The GM can allow it."
+        raise Refusal("not_offered", detail)
+    return sheet
+
+
+def create(common: Sheet, build: LiteBuild, scene: LiteScene) -> LiteSheet:
+    return _built(LiteSheet(**dict(common), stats={}), build, scene)
+
+
+def copy(sheet: LiteSheet, scene: LiteScene) -> LiteSheet:
+    return _unharmed(sheet.but(status="active", in_encounter=False, calls=()))
+
+
+def build_of(sheet: LiteSheet, scene: LiteScene) -> LiteBuild:
+    return LiteBuild(stats=sheet.stats, profession=sheet.profession, trained=list(sheet.trained))
+
+
+def preview(build: LiteBuild, scene: LiteScene) -> dict[str, Any]:
+    sheet = _with_build(LiteSheet(name="", stats={}), build)
+    offered, limits = _offered(sheet, scene), range(1, SIDES + 1) if scene.by_gm else PLAYER_STATS
+    try:
+        _check_slots(sheet)
+        problem = ""
+    except Problem as refusal:
+        problem = str(refusal)
+    return {
+        "problem": problem,
+        "slots": sheet.skill_slots().value,
+        "trained": sheet.trained,
+        "max_sanity": sheet.sanity,
+        "max_wounds": sheet.stats["constitution"],
+        "stats": [
+            {"key": stat, "label": label, "score": sheet.stats[stat]}
+            for stat, label in STATS.items()
+        ],
+        "least": limits[0],
+        "most": limits[-1],
+        "profession": sheet.profession,
+        "professions": scene.library.of(ProfessionListing),
+        "skills": [
+            {"key": key, "label": known.label, "stat": known.stat, "offered": key in offered}
+            for key, known in sorted(skills_in(scene.library).items(), key=lambda pair: pair[1])
+            if scene.by_gm or key in offered or key in sheet.trained
+        ],
+    }
+
+
+class LiteRevise(LiteAction, LiteBuild, Drafting):
+    """Replace a draft's choices, and hand it to the GM again."""
+
+    key = "revise"
+    label = "Revise the draft"
+    statuses = ("draft",)
+
+    name: Name | None = None
+
+    def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
+        return self.drafted(_built(sheet.but(name=self.name or sheet.name), self, scene))
+
+
+class RollStats(LiteAction):
+    """Roll 3d6 for each of a draft's stats. The GM sees every such roll."""
+
+    key = "roll_stats"
+    label = "Roll the stats"
+    statuses = ("draft",)
+
+    def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
+        dice = {stat: [scene.dice.roll(6) for _ in range(3)] for stat in STATS}
+        sheet = _unharmed(sheet.but(stats={stat: sum(faces) for stat, faces in dice.items()}))
+        scores = listed(f"{stat} {score}" for stat, score in sheet.stats.items())
+        return LiteOutcome(
+            sheet.but(trained=sheet.trained[: sheet.skill_slots().value]),
+            to_owner(f"{sheet.name} rolls 3d6 for each stat: {scores}.", dice=dice),
+        )
+
+
+class LiteEdit(LiteAction):
+    __doc__ = KEEPS_THE_REST
+
+    key = "edit"
+    label = "Correct the sheet"
+    gm_only = True
+    statuses = OUT_OF_DRAFT
+
+    wounds: Points | None = None
+    sanity: int | None = Field(None, ge=1, le=1000)
+    stats: dict[Stat, Score] = {}
+    profession: Profession | None = None
+    trained: list[Skill] | None = Field(None, max_length=100, title="Trained skills")
+
+    @classmethod
+    def prefilled(cls, sheet: LiteSheet, scene: LiteScene) -> dict[str, Any]:
+        return sheet.model_dump(include=set(cls.model_fields))
+
+    def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
+        new = sheet.but(
+            stats=sheet.stats | self.stats,
+            profession=self.profession or sheet.profession,
+            trained=sheet.trained if self.trained is None else tuple(dict.fromkeys(self.trained)),
+        )
+        _check_slots(new)
+        most_wounds = new.stats["constitution"] - (sheet.status != "dead")
+        new = new.but(
+            wounds=within(
+                "Wounds", sheet.wounds if self.wounds is None else self.wounds, most_wounds
+            ),
+            sanity=within("Sanity", self.sanity or 0, new.max_sanity().value) or sheet.sanity,
+        )
+        return corrected(new, _facts(sheet), _facts(settle(new, scene)))
+
+
+def _facts(sheet: LiteSheet) -> dict[str, object]:
+    return {
+        **sheet.stats,
+        "wounds": sheet.wounds,
+        "sanity": sheet.sanity,
+        "profession": titled(sheet.profession or "none"),
+        "trained skills": listed(map(titled, sorted(sheet.trained))) or "none",
+    }

@@ -1,0 +1,136 @@
+"""Carrying things, and being given them from the library."""
+
+from abc import abstractmethod
+from typing import Annotated, Any
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from rules.actions import Action, Setting, Subject
+from rules.fields import Name, OneOf, Remark
+from rules.library import Listing
+from rules.outcomes import Outcome, SheetT, to_owner
+from rules.scene import Scene
+from rules.sheets import Item, Sheet, Status, part, with_part, without_part
+
+Quantity = Annotated[int, Field(ge=1, le=1_000_000)]
+WHILE_OUTFITTING: tuple[Status, ...] = ("active", "draft")
+
+
+class ItemView(TypedDict):
+    id: str
+    name: str
+    description: str
+    quantity: int
+    equipped: bool
+    summary: str
+    is_weapon: bool
+
+
+def item_view(item: Item, summary: str, *, is_weapon: bool) -> ItemView:
+    return {
+        "id": item.id,
+        "name": item.name,
+        "description": item.description,
+        "quantity": item.quantity,
+        "equipped": item.equipped,
+        "summary": summary,
+        "is_weapon": is_weapon,
+    }
+
+
+class Gift(Listing):
+    """A listing that can be put on a sheet. The sheet takes a copy, which later edits leave be."""
+
+    @abstractmethod
+    def given_to(self, sheet: Any, scene: Scene[Any]) -> Outcome[Any]: ...
+
+
+def take(sheet: SheetT, item: Item) -> Outcome[SheetT]:
+    many = f" ×{item.quantity:,}" if item.quantity > 1 else ""
+    return Outcome(
+        sheet.but(gear=with_part(sheet.gear, item, "items")),
+        to_owner(f"{sheet.name} now carries {item.name}{many}.", item=item.id),
+    )
+
+
+def _gifts(setting: Setting[Any]) -> dict[str, str]:
+    return setting.scene.library.names(Gift)
+
+
+def _gear(subject: Subject[Sheet, Any]) -> dict[str, str]:
+    return {item.id: item.name for item in subject.sheet.gear}
+
+
+class Give(Action[Sheet, Any]):
+    """Put something from the campaign's library on the sheet."""
+
+    key = "give"
+    label = "Give"
+    gm_only = True
+    statuses = WHILE_OUTFITTING
+
+    listing: Annotated[str, OneOf("thing to give", _gifts)] = Field(title="From the library")
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        gift: Any = scene.library.listings[self.listing]
+        outcome: Outcome[Sheet] = gift.given_to(sheet, scene)
+        return outcome
+
+
+class AddItem(Action[Sheet, Any]):
+    """Note something that is carried. Weapons and things with effects come from the GM."""
+
+    key = "add_item"
+    label = "Add an item"
+    statuses = WHILE_OUTFITTING
+
+    name: Name
+    quantity: Quantity = 1
+    description: Remark = ""
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        return take(sheet, sheet.item_type(id=scene.dice.new_id(), **dict(self)))
+
+
+class OnAnItem(Action[Sheet, Any]):
+    statuses = WHILE_OUTFITTING
+
+    item: Annotated[str, OneOf("item", _gear)]
+
+
+class Equip(OnAnItem):
+    """Wear or ready an item, or stow it. An item's effect holds while it is equipped."""
+
+    key = "equip"
+    label = "Equip"
+
+    on: bool = True
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        item = part(sheet.gear, self.item)
+        return Outcome(
+            sheet.but(gear=with_part(sheet.gear, item.but(equipped=self.on), "items")),
+            to_owner(f"{sheet.name} {'equips' if self.on else 'stows'} {item.name}."),
+        )
+
+
+class CountItem(OnAnItem):
+    """Change how many are carried. With none left, the item leaves the sheet."""
+
+    key = "count_item"
+    label = "Change the count"
+
+    quantity: int = Field(ge=0, le=1_000_000)
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        item = part(sheet.gear, self.item)
+        if self.quantity:
+            return take(sheet, item.but(quantity=self.quantity))
+        return Outcome(
+            sheet.but(gear=without_part(sheet.gear, item.id)),
+            to_owner(f"{sheet.name} no longer carries {item.name}."),
+        )
+
+
+GEAR: tuple[type[Action[Any, Any]], ...] = (Give, AddItem, Equip, CountItem)
