@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
-from pydantic import AfterValidator, ValidationInfo
+from pydantic import BeforeValidator, ValidationInfo
 
 from rules.inputs import Input
 from rules.outcomes import Outcome, SheetT
@@ -36,7 +36,7 @@ def _from_a_gm(value: Any, info: ValidationInfo) -> Any:
     return value
 
 
-GmOnly = AfterValidator(_from_a_gm)
+GmOnly = BeforeValidator(_from_a_gm)
 """Marks a field that an owner may not fill in."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from rules.inputs import Input
 from rules.outcomes import Outcome, SheetT, to_gm, to_table
@@ -21,6 +21,13 @@ class Concealable(Input):
         "Secret: as blind, and the player never knows that it was made.",
     )
 
+    @field_validator("secrecy")
+    @classmethod
+    def _is_allowed(cls, secrecy: Secrecy, info: ValidationInfo) -> Secrecy:
+        if secrecy == "secret" and info.context and not info.context.scene.by_gm:
+            raise Forbidden("Only a GM can roll in secret.")
+        return secrecy
+
 
 def conceal(
     outcome: Outcome[SheetT], meanwhile: SheetT, what: str, secrecy: Secrecy, *, by_gm: bool
@@ -34,8 +41,6 @@ def conceal(
             for line in outcome.lines
         )
         return Outcome(outcome.sheet, *lines, flags=outcome.flags)
-    if not by_gm and secrecy == "secret":
-        raise Forbidden("Only a GM can roll in secret.")
     if not by_gm and "typed_dice" in outcome.flags:
         raise Invalid.field("dice", "You would see real dice, so a blind roll is made for you.")
     notice: Sequence[str] = [f"{meanwhile.name} rolls {what} blind."] if secrecy == "blind" else []

@@ -19,6 +19,17 @@ GM_ONLY = [
     "approve",
     "send_back",
     "kill",
+    "give",
+    "edit",
+    "bring_back",
+    "reveal",
+    "draw_trauma",
+    "reward_play",
+    "penalise_abuse",
+    "approve_skill",
+    "confirm_hit",
+    "call_roll",
+    "withdraw_call",
 ]
 
 
@@ -54,7 +65,9 @@ def corpse():
         ("damage", {"amount": 0}, "amount"),
         ("damage", {"amount": -1}, "amount"),
         ("damage", {"amount": 1.5}, "amount"),
-        ("damage", {"amount": "5"}, "amount"),
+        ("damage", {"amount": "five"}, "amount"),
+        ("damage", {"amount": "2d"}, "amount"),
+        ("roll", {"skill": "pistols", "modifier": "5"}, "modifier"),
         ("damage", {"amount": True}, "amount"),
         ("damage", {"amount": HUGE}, "amount"),
         ("sanity_damage", {"amount": -1}, "amount"),
@@ -153,6 +166,44 @@ def test_a_gms_action_is_forbidden_before_its_body_or_the_sheet_is_looked_at(act
 def test_a_gms_field_is_forbidden_before_the_sheet_is_looked_at(action, body):
     with forbidden():
         corpse().do(action, **body)
+
+
+@pytest.mark.parametrize(
+    ("action", "body"),
+    [
+        ("damage", {"amount": -1, "sanity": 1}),
+        ("damage", {"amount": 1, "sanity": -1}),
+        ("damage", {"sanity": "lots", "luck": 1}),
+        ("restore", {"stat": "luck", "price": 0}),
+        ("attack", {"target": "nobody", "weapon": {"skill": "pistols", "damage": 1}}),
+        ("attack", {"target": "nobody", "weapon": {"skill": "juggling"}}),
+        ("roll", {"skill": "sneak", "dice": [13], "secrecy": "secret"}),
+        ("roll", {"skill": "sneak", "pool": "2d6", "secrecy": "secret"}),
+    ],
+    ids=ascii,
+)
+def test_what_only_a_gm_may_send_is_forbidden_however_bad_the_body(action, body):
+    with forbidden():
+        Agent().do(action, **body)
+
+
+@pytest.mark.parametrize(
+    ("action", "body"),
+    [
+        ("roll", {"skill": "sneak", "dice": [13]}),
+        ("resolve", {"due": "breakdown", "dice": [13]}),
+        ("heal", {}),
+        ("condition", {"name": "therapy", "damage": 1}),
+    ],
+)
+def test_a_fault_that_only_the_rule_can_find_still_outranks_a_wrong_status(action, body):
+    with invalid():
+        corpse().gm(action, **body)
+
+
+def test_a_wrong_status_outranks_any_other_refusal():
+    with refused("not_active"):
+        corpse().do("buy", stat="charm")
 
 
 def test_a_bad_body_comes_before_a_refusal():
