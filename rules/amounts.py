@@ -27,6 +27,8 @@ def _checked(given: object, least: int) -> int | str:
     if isinstance(given, str):
         try:
             expression = parse(printable(given) or "0")
+            # What is kept is the echo, which can be longer than what was typed.
+            parse(str(expression))
         except BadExpression as error:
             raise complaint(str(error)) from None
         if expression.label:

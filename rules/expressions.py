@@ -15,10 +15,10 @@ MAX_DICE = 100
 MAX_SIDES = 1000
 MAX_TOTAL = 1_000_000_000
 
-DICE = r"([0-9]+)?\s*d\s*([0-9]+|%)(?:\s*k([hl])([0-9]*)(?![^\W\d_]))?"
+DICE = r"([0-9]+)?\s*d\s*([0-9]+|%)(?:\s*k([hl])(?:([0-9]+)|(?![^\W\d_])))?"
 
 # A word that looks like more dice or like an operator is never taken as the start of a label.
-NOT_A_LABEL = r"d\s*[0-9%]|[a-z][a-z]?[0-9<>=]|(?:plus|minus|times)\s+d?[0-9]"
+NOT_A_LABEL = r"[dx]$|d\s*[0-9%]|[a-z][a-z]?[0-9<>=]|(?:plus|minus|times)\s+d?[0-9]"
 
 GRAMMAR = rf"""
     start: sum LABEL?
@@ -30,7 +30,7 @@ GRAMMAR = rf"""
     NUMBER: /[0-9]+/
     PLUS: "+"
     MINUS: /[-−–]/
-    TIMES.2: /[*×]|x(?=\s*(?:[0-9(]|d\s*[0-9%]))/i
+    TIMES.2: /[*×]|x(?=(?:\s[-−–+])?\s*(?:[0-9(]|d\s*[0-9%]))/i
     LABEL: /#.*/ | /(?<=\s)(?!{NOT_A_LABEL})[^\W\d_].*/i
     %ignore " "
 """
