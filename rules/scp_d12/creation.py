@@ -23,7 +23,7 @@ from rules.scp_d12.tables import (
     SKILLS,
     STATS,
 )
-from rules.scp_d12.tags import Group, known_skill, with_tags
+from rules.scp_d12.tags import Group, fits, known_skill, with_tags
 from rules.sheets import Sheet
 
 LONGEST_FIELD = 60
@@ -135,7 +135,12 @@ def _check_budget(sheet: ScpSheet, house: HouseRules) -> None:
 
 def _built(blank: ScpSheet, build: Build, scene: ScpScene) -> ScpSheet:
     ranked = with_ranks(build.with_traits(blank), build, scene.library)
-    sheet = with_tags(ranked, build.tags, scene.house)
+    held = {
+        group: skill
+        for group, skill in blank.tags.items()
+        if skill in ranked.skill_labels() and fits(ranked, skill, group)
+    }
+    sheet = with_tags(ranked.but(tags=held), build.tags, scene.house)
     check_caps(sheet, scene.house, blank)
     if not scene.by_gm:
         _check_budget(sheet, scene.house)
@@ -148,7 +153,7 @@ def create(common: Sheet, build: Build, scene: ScpScene) -> ScpSheet:
 
 
 def copy(sheet: ScpSheet, scene: ScpScene) -> ScpSheet:
-    kept = {"name", "kind", "stats", "skills", "invented", "tags", "gear"}
+    kept = {"name", "kind", "hidden", "stats", "skills", "invented", "tags", "gear"}
     traits = {"fixed_max_hp", "mindless", "drops_at_zero"}
     untimed = tuple(effect for effect in sheet.effects if effect.ends_at is None)
     return filled(ScpSheet(**sheet.model_dump(include=kept | traits), effects=untimed), scene.house)

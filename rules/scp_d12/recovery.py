@@ -33,7 +33,9 @@ def catch_up(before: ScpSheet, scene: ScpScene) -> ScpOutcome:
         regained["hp"] += hp.current - sheet.hp.current
         regained["sanity"] += sanity.current - sheet.sanity.current
         lasting = tuple(e for e in sheet.effects if e.ends_at is None or e.ends_at > minute)
-        sheet = with_hp(sheet, hp).but(sanity=sanity, effects=lasting)
+        # Judged before an ending effect can raise the maximum again.
+        wounded = sheet.wounded and hp.current < figures.max_hp().value
+        sheet = with_hp(sheet, hp).but(sanity=sanity, effects=lasting, wounded=wounded)
         sheet = settle(sheet, replace(scene, minute=minute))
     if sheet.panic and sheet.panic.ends_at <= scene.minute:
         sheet = sheet.but(panic=None)

@@ -17,7 +17,7 @@ def end_round(sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
     outcome = ScpOutcome(sheet)
     if bleeding := sum(sheet.conditions.values()):
         outcome = hurt(sheet, scene, bleeding)
-    if scene.house.toughness_drain and not sheet.hp.current:
+    if scene.house.toughness_drain and not sheet.hp.current and outcome.sheet.status == "active":
         drained = to_owner(f"{sheet.name} is at 0 HP, and toughness drains away.")
         outcome = outcome.telling(drained).then(lambda sheet: wound(sheet, scene, 1))
     if outcome.sheet.status == "active" and not outcome.sheet.hp.current:

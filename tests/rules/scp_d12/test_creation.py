@@ -121,6 +121,13 @@ def test_going_back_to_three_tags_takes_none_away():
     assert tags_of(hero) == FOUR_TAGS
 
 
+def test_a_draft_cannot_keep_a_tag_whose_formula_it_moves_out_of_the_group():
+    hero = draft(invented=[DOWSING], tags={"mental": "dowsing"})
+    moved = DOWSING | {"formula": ["charm", "charm", "empathy"]}
+    with refused("illegal_tag"):
+        hero.do("revise", invented=[moved], tags={"mental": "dowsing"})
+
+
 @pytest.mark.parametrize(
     ("field", "formula"),
     [

@@ -130,3 +130,18 @@ def test_putting_on_armour_makes_nobody_look_hurt():
     hero = Agent()
     hero.affect(**POWER_ARMOUR)
     assert hero.look == "unhurt"
+
+
+def test_a_healed_character_looks_unhurt_when_an_ending_penalty_raises_the_maximum():
+    hero = Agent()
+    hero.affect(stats={"toughness": -2}, minutes=90)
+    hero.do("damage", amount=1)
+    hero.wait(100)
+    assert (hero.hp, hero.look) == ((8, 12), "unhurt")
+
+
+def test_damage_may_be_dice():
+    hero = Agent()
+    hero.dice.will_show(2, 3)
+    assert hero.do("damage", amount="2d6", lethal=True)["amount"] == 5
+    assert (hero.hp, hero.sanity) == ((7, 12), (9, 12))
