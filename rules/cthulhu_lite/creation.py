@@ -169,7 +169,7 @@ class LiteEdit(LiteAction):
 
     @classmethod
     def prefilled(cls, sheet: LiteSheet, scene: LiteScene) -> dict[str, Any]:
-        return sheet.model_dump(include=set(cls.model_fields))
+        return sheet.model_dump(include=set(cls.model_fields)) | {"sanity": sheet.sanity or None}
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         new = sheet.but(
@@ -179,12 +179,11 @@ class LiteEdit(LiteAction):
         )
         _check_slots(new)
         most_wounds = new.stats["constitution"] - (sheet.status != "dead")
-        new = new.but(
-            wounds=within(
-                "Wounds", sheet.wounds if self.wounds is None else self.wounds, most_wounds
-            ),
-            sanity=within("Sanity", self.sanity or 0, new.max_sanity().value) or sheet.sanity,
-        )
+        wounds = sheet.wounds if self.wounds is None else self.wounds
+        new = new.but(wounds=within("Wounds", wounds, most_wounds))
+        # A form sends the old sanity back, and a lower wisdom simply cuts that.
+        if self.sanity and self.sanity != sheet.sanity:
+            new = new.but(sanity=within("Sanity", self.sanity, new.max_sanity().value))
         return corrected(new, _facts(sheet), _facts(settle(new, scene)))
 
 

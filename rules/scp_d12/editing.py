@@ -60,7 +60,7 @@ class Edit(ScpAction, NpcTraits):
     stats: dict[Stat, Rank] = Field({}, title="Natural stats")
     skills: dict[Skill, Rank] = Field({}, title="Skill ranks")
     xp: dict[Annotated[str, OneOf("stat or skill", _pools)], Xp] = Field({}, title="XP pools")
-    lost: dict[Stat, Annotated[int, Field(ge=0, le=12)]] = Field({}, title="Lost points")
+    lost: dict[Stat, Points] = Field({}, title="Lost points")
     tags: dict[Group, Annotated[str, OneOf("skill", _skills, or_new=True)]] | None = None
     quirks: list[EnteredQuirk] | None = Field(
         None, max_length=MAX_OF_A_KIND, description="The whole list. Clear one to remove it."
@@ -87,7 +87,7 @@ class Edit(ScpAction, NpcTraits):
             "xp": {key: sheet.pool(key) for key in STATS | skills},
             "lost": dict.fromkeys(STATS, 0) | sheet.lost,
             "tags": sheet.tags,
-            "quirks": [dict(quirk) for quirk in sheet.quirks],
+            "quirks": [quirk.model_dump(exclude={"id"}) for quirk in sheet.quirks],
             "max_hp": sheet.fixed_max_hp or 0,
             "mindless": sheet.mindless,
             "drops_at_zero": sheet.drops_at_zero,
@@ -103,26 +103,29 @@ class Edit(ScpAction, NpcTraits):
             new = with_tags(new, self.tags, scene.house)
         new = _forgetting(new, set(self.forget))
         check_caps(new, scene.house, sheet)
-        new = self._with_gauges(self._with_quirks(new, scene), scene)
+        new = self._with_gauges(self._with_quirks(new, scene), scene, sheet)
         return corrected(new, _facts(sheet), _facts(settle(new, scene)))
 
     def _with_quirks(self, sheet: ScpSheet, scene: ScpScene) -> ScpSheet:
         if self.quirks is None:
             return sheet
-        ids = {quirk.text: quirk.id for quirk in sheet.quirks}
-        quirks = (
-            Quirk(id=ids.pop(q.text, "") or scene.dice.new_id(), **dict(q)) for q in self.quirks
-        )
+        held, quirks = {quirk.id: quirk.text for quirk in sheet.quirks}, []
+        for entered in self.quirks:
+            same = next((key for key, text in held.items() if text == entered.text), "")
+            held.pop(same, None)
+            quirks.append(Quirk(id=same or scene.dice.new_id(), **dict(entered)))
         return sheet.but(quirks=tuple(quirks))
 
-    def _with_gauges(self, sheet: ScpSheet, scene: ScpScene) -> ScpSheet:
+    def _with_gauges(self, sheet: ScpSheet, scene: ScpScene, before: ScpSheet) -> ScpSheet:
+        """A form sends every value back, so only those that change are held to a limit."""
         figures = Figures(sheet, scene.house)
         for stat, lost in self.lost.items():
-            within(f"Lost {stat}", lost, max(0, figures.raw_stat(stat).value + lost - 1))
+            if lost > before.lost.get(stat, 0):
+                within(f"Lost {stat}", lost, max(0, figures.raw_stat(stat).value + lost - 1))
         if self.hp is not None and self.hp != sheet.hp.current:
             hp = within("HP", self.hp, figures.max_hp().value)
             sheet = with_hp(sheet, sheet.hp.but(current=hp)).but(wounded=True)
-        if self.sanity is not None:
+        if self.sanity is not None and self.sanity != sheet.sanity.current:
             sanity = within("Sanity", self.sanity, figures.max_sanity().value)
             sheet = sheet.but(sanity=sheet.sanity.but(current=sanity))
         return sheet if self.free_xp is None else sheet.but(free_xp=self.free_xp)
