@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from rules.actions import Setting
+from rules.fields import key_of
 from rules.inputs import Json
 from rules.library import Library
 from rules.problems import Problem
@@ -60,6 +61,10 @@ class Told:
         self.table = Reading(outcome.lines, "table")
         self.owner = Reading(outcome.lines, "table", "owner")
         self.gm = Reading(outcome.lines, "table", "owner", "gm")
+        # All that the table is told of an NPC.
+        self.onlookers = Reading([line for line in outcome.lines if line.numberless], "table")
+        self.others = {key: Told(other) for key, other in outcome.others.items()}
+        self.withheld = outcome.withheld
 
     def __getitem__(self, key):
         return self.owner.result[key]
@@ -78,7 +83,9 @@ class Company(dict):
 class Played:
     """One character in a live session. The GM makes it, unless it is a player's `draft`."""
 
-    def __init__(self, game, *, house=None, dice=None, draft=False, kind="player", **build):
+    def __init__(
+        self, game, *, house=None, dice=None, draft=False, kind="player", name="Ada", **build
+    ):
         self.game = game
         self.house = _json(house or {}).read(game.house_rules)
         self.dice = dice or ScriptedDice()
@@ -87,7 +94,7 @@ class Played:
         self.encounter_open = False
         self.library = Library(game.first_library)
         self.cast = Company()
-        common = Sheet(name="Ada", kind=kind, status="draft" if draft else "active")
+        common = Sheet(name=name, kind=kind, status="draft" if draft else "active")
         scene = self.scene(by_gm=not draft)
         self.sheet = game.create(common, _json(build).read(game.build, Setting(scene)), scene)
 
@@ -111,6 +118,39 @@ class Played:
 
     def gm(self, action, /, **body):
         return self.send(action, _json(body), by_gm=True)
+
+    def odds(self, action, /, *, by_gm=False, **body):
+        scene = self.scene(by_gm=by_gm)
+        return self.game.read(action, _json(body), self.sheet, scene).odds(self.sheet, scene)
+
+    def form(self, action):
+        """What a GM's form for that action holds when it opens."""
+        return dict(self.game.actions[action].prefilled(self.sheet, self.scene(by_gm=True)))
+
+    def give(self, listing):
+        """Gives an item from the library, and returns its id."""
+        return self.gm("give", listing=listing)["item"]
+
+    def stock(self, kind, /, **fields):
+        """Adds a listing to the library."""
+        listing = _json(fields).read(self.game.kinds[kind], Setting(self.scene(by_gm=True)))
+        listings = {**self.library.listings, key_of(listing.name): listing}
+        self.library = Library(lambda: listings)
+
+    def fight(self, foe):
+        """Opens an encounter with `foe`, whose id is "foe"."""
+        self.cast["foe"] = foe
+        self.open_encounter()
+        foe.open_encounter()
+        return foe
+
+    def reveal(self, told):
+        return self._keep(told.withheld)
+
+    def copy(self):
+        twin = self.fork()
+        twin.sheet = self.game.copy(self.sheet, self.scene(by_gm=True))
+        return twin
 
     @property
     def view(self):
@@ -139,6 +179,10 @@ class Played:
         if due is None or due > self.minute:
             return None
         return self._keep(self.game.time.catch_up(self.sheet, self.scene(by_gm=True)))
+
+    def end_round(self):
+        scene = self.scene(by_gm=True)
+        return self._keep(self.game.settled(self.game.time.end_round(self.sheet, scene), scene))
 
     def end_session(self, free_xp):
         self.live = False

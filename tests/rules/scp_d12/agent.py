@@ -56,6 +56,10 @@ def draft(**choices):
     return Agent(draft=True, **choices)
 
 
+def npc(**choices):
+    return Agent(kind="npc", name="Beast", **choices)
+
+
 def shooter(rank, *, tagged=False, **choices):
     tags = {"physical": "pistols"} if tagged else {}
     return Agent(skills={"pistols": rank}, tags=tags, **choices)

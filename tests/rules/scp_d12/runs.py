@@ -1,43 +1,30 @@
-"""Long random runs of play. Moves are chosen with an eye on the sheet, so most are legal."""
+"""The moves of a long random run in SCP d12."""
 
-import random
-from typing import Any, NamedTuple
+from tests.rules.harness import SeededDice
+from tests.rules.runs import AnyRun
+from tests.rules.scp_d12.agent import Agent, npc
 
-from rules.problems import Problem
-from tests.rules.harness import SeededDice, Told
-from tests.rules.scp_d12.agent import Agent
-
-STEPS = 100
 FORTUNE = 7000
 # A few stats and skills, so that effects, losses and XP pile up on the same ones.
 STATS = ["strength", "toughness", "agility", "willpower", "composure", "perception"]
 SKILLS = ["pistols", "athletics", "acrobatics", "stealing", "sneak"]
+GIFTS = ["Advanced Power Armor", "Service pistol", "Stun gun", "Dazed", "Unseen infection"]
 HOUSES = {
     "stat_prices": ["doubling", "powers_of_three"],
     "skill_cap": [10, 12],
     "double_one_fails": [True, False],
     "recovery": ["literal", "averaged"],
     "panic": ["grouped", "literal"],
+    "toughness_drain": [True, False],
     "lethal_sanity": ["half", "full", "none"],
     "earning_rolls": ["all", "called"],
 }
 
 
-class Step(NamedTuple):
-    action: str
-    body: dict[str, Any]
-    stored_before: dict[str, Any]
-    told: Told | None
-    problem: Problem | None
-    view: dict[str, Any]
-
-
-class Run:
-    """Iterating plays the run, and yields each step once it has happened to `hero`."""
-
-    def __init__(self, seed):
-        self.random = pick = random.Random(seed)
-        self.hero = Agent(
+class Run(AnyRun):
+    def cast(self, seed):
+        pick = self.random
+        hero = Agent(
             house={rule: pick.choice(options) for rule, options in HOUSES.items()},
             dice=SeededDice(seed),
             stats={stat: pick.randint(2, 8) for stat in STATS},
@@ -45,39 +32,21 @@ class Run:
             knowledge=[{"field": "Æther"}],
             tags={"physical": "pistols", "social": "sneak"},
         )
-        self.view = self.hero.gm_view
+        return hero, npc(max_hp=pick.choice([0, 30]), mindless=pick.random() < 0.5)
 
-    def __iter__(self):
-        for _ in range(STEPS):
-            was_dead = self.hero.status == "dead"
-            yield self._take(*self._choose())
-            if was_dead:
-                return
-
-    def _take(self, action, body):
-        hero, told, problem = self.hero, None, None
-        before = hero.sheet.model_dump()
-        try:
-            if action not in hero.game.actions:
-                told = getattr(hero, action)(**body)
-            elif hero.game.actions[action].gm_only or self.random.random() < 0.4:
-                told = hero.gm(action, **body)
-            else:
-                told = hero.do(action, **body)
-        except Problem as raised:
-            problem = raised
-        self.view = hero.gm_view
-        return Step(action, body, before, told, problem, self.view)
-
-    def _choose(self):
-        offers = [*self._growth(), *self._harm(), *self._care(), *self._effects(), *self._time()]
-        [(_, action, body)] = self.random.choices(offers, [weight for weight, _, _ in offers])
-        return action, body
+    def offers(self):
+        for group in (self._growth, self._harm, self._care, self._effects, self._gm, self._time):
+            yield from group()
 
     def _growth(self):
         pick, view = self.random, self.view
         yield 12, "roll", {"skill": pick.choice(SKILLS), "modifier": pick.randint(-3, 6)}
         yield 1, "roll", {"skill": pick.choice(SKILLS), "dice": [pick.randint(1, 7), 6]}
+        yield 2, "roll", {"skill": pick.choice(SKILLS), "secrecy": self.secrecy()}
+        yield 1, "propose_skill", {"name": f"Pilot ({pick.choice('ABC')})"}
+        for proposal in view["proposals"]:
+            yield 3, pick.choice(["approve_skill", "drop_proposal"]), {"proposal": proposal["id"]}
+        yield 0.7, "tag", {"skill": pick.choice(SKILLS), "group": "psychological"}
         yield 1, "check", {"stats": pick.sample(STATS, pick.randint(1, 2))}
         for split in view["other_splits"]:
             yield 25, "resplit", {"split": split}
@@ -98,7 +67,7 @@ class Run:
     def _harm(self):
         pick, view = self.random, self.view
         to_zero = view["hp"]["current"]
-        # Deep wounds are common and deadly ones rare, because death ends the run.
+        # Deep wounds are common and deadly ones rare, so that most of a run is spent alive.
         survivable = min(2, view["stats"]["toughness"]["value"] - 1)
         amount = max(1, pick.choice([to_zero // 2, to_zero, to_zero + survivable]))
         yield (
@@ -117,6 +86,10 @@ class Run:
             )
         losses = {pick.choice(STATS[2:]): pick.randint(1, 4)}
         yield 6 if "trauma" in view["due"] else 1, "trauma", {"quirk": "Hums", "losses": losses}
+        yield 4 if "trauma" in view["due"] else 0.3, "draw_trauma", {}
+        for due in view["due"]:
+            yield 1, "waive", {"due": due}
+        yield 0.5, "condition", {"name": "poisoned", "damage": pick.randint(0, 2)}
         for name, likely in (("bleeding", 0.3), ("hospital", 0.9), ("therapy", 0.9)):
             yield 1.5, "condition", {"name": name, "on": pick.random() < likely}
 
@@ -144,6 +117,9 @@ class Run:
             "secret": pick.choice([None, None, {"note": "Hungry", "all": pick.randint(-3, 3)}]),
         }
         yield 6, "add_effect", effect
+        rounds = {"permanent": False, "minutes": None, "rounds": pick.choice([1, 3, 25])}
+        yield 1.5, "add_effect", effect | rounds
+        yield 3, "give", {"listing": pick.choice(GIFTS)}
         for held in self.view["effects"]:
             yield (
                 0.1 if held["permanent"] else 0.6,
@@ -152,8 +128,24 @@ class Run:
             )
             yield 0.3, "remove_effect", {"effect": held["id"]}
 
+    def _gm(self):
+        pick, view = self.random, self.view
+        cost = pick.choice([{"blind": True}, {"damage": "1d4", "sanity": 2}])
+        yield 1.5, "call_roll", {"skill": pick.choice(SKILLS)} | cost
+        yield 0.7, "call_roll", {"stats": pick.sample(STATS, 2)} | cost
+        for hit in view["hits"]:
+            yield 6, "confirm_hit", {"hit": hit["id"], "amount": pick.choice([None, 0, 9])}
+        yield 0.7, "reward_play", {"amount": pick.randint(1, 5)}
+        yield 0.7, "penalise_abuse", {"dice": [pick.choice([1, 9])]}
+        yield 0.4, "mark", {"stats": pick.sample(STATS, 1)}
+        yield 1, "edit", {pick.choice(["stats", "lost"]): {pick.choice(STATS): pick.randint(1, 9)}}
+        yield 1, "edit", {pick.choice(["hp", "sanity"]): pick.randint(0, 15)}
+        yield 0.3, "edit", {"forget": ["Knowledge (Æther)"]}
+
     def _time(self):
         pick, hero = self.random, self.hero
+        if hero.encounter_open and hero.status == "active":
+            yield 15, "end_round", {}
         yield 7, "wait", {"minutes": pick.choice([1, 20, 30, 59, 60, 150])}
         yield (5, "end_encounter", {}) if hero.encounter_open else (1, "open_encounter", {})
         if hero.live:

@@ -5,9 +5,8 @@ from collections import Counter
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
+from tests.rules.runs import RUNS, recorded
 from tests.rules.scp_d12.runs import SKILLS, STATS, Run
-
-RUNS = 20
 
 # A run grows from one seed, so there is nothing to shrink: a failure lists its steps instead.
 repeatable = settings(
@@ -58,24 +57,18 @@ def test_xp_is_conserved(run):
     earned = awarded = spent = forfeited = 0
     for step in steps_of(run):
         result = step.told.owner.result if step.told else {}
-        if step.action == "roll":
+        if step.action in ("roll", "attack", "answer"):
             # Once to the skill, and once more among its stats.
             earned += 2 * result.get("xp", 0)
-        elif step.action in ("end_session", "adjust_xp"):
+        elif step.action in ("end_session", "adjust_xp", "reward_play"):
             awarded += result.get("amount", 0)
         elif step.action in ("buy", "restore", "remove_quirk"):
             spent += result.get("price", 0)
         elif step.action == "start_session":
             forfeited += result.get("amount", 0)
+        elif step.action == "penalise_abuse":
+            forfeited += sum(result.get("lost", {}).values())
         assert earned + awarded == sum(pools_in(step.view)) + spent + forfeited
-
-
-@repeatable
-@given(runs)
-def test_a_refusal_changes_nothing(run):
-    for step in steps_of(run):
-        if step.problem:
-            assert run.hero.sheet.model_dump() == step.stored_before
 
 
 @repeatable
@@ -95,7 +88,7 @@ def test_time_in_two_steps_equals_time_in_one(run):
 def test_a_secret_changes_nothing_that_the_owner_sees_on_the_sheet(run):
     pick = run.random
     for at, _ in enumerate(steps_of(run)):
-        if at % 5 or run.hero.status == "dead":
+        if at % 5 or run.hero.status != "active":
             continue
         secret = {
             "note": "The price",
@@ -114,17 +107,9 @@ def test_a_secret_changes_nothing_that_the_owner_sees_on_the_sheet(run):
         assert (cursed.view, cursed.look) == (honest.view, honest.look)
 
 
-@repeatable
-@given(runs)
-def test_every_sheet_survives_a_json_round_trip(run):
-    for _ in steps_of(run):
-        sheet = run.hero.sheet
-        assert run.hero.game.sheet.model_validate_json(sheet.model_dump_json()) == sheet
-
-
 def test_the_runs_reach_the_states_that_matter():
     """Without this, the properties above could pass on runs in which nothing happens."""
-    steps = [(step, run.hero.status) for run in map(Run, range(RUNS)) for step in run]
+    steps = [(step, step.after.status) for step in recorded(Run)]
     done = Counter(step.action for step, _ in steps if not step.problem)
     codes = {step.problem.faults[0].code for step, _ in steps if step.problem}
     states = {
