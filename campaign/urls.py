@@ -5,8 +5,8 @@ from campaign.accounts import api as accounts_api
 from campaign.accounts import pages as accounts
 from campaign.campaigns import api as campaigns_api
 from campaign.campaigns import pages as campaigns
-from campaign.invites import api as invites_api
-from campaign.invites import pages as invites
+from campaign.chat import api as chat_api
+from campaign.chat import pages as chat
 from campaign.log import api as log_api
 from campaign.log import pages as log
 from campaign.members import api as members_api
@@ -27,14 +27,14 @@ pages = [
     ),
     path("campaigns/new/", campaigns.new, name="new-campaign"),
     path(f"{CAMPAIGN}/delete/", campaigns.delete, name="delete-campaign"),
+    path(f"{CAMPAIGN}/rules/", campaigns.rules, name="rules"),
+    path(f"{CAMPAIGN}/say/", chat.say, name="say"),
+    path(f"{CAMPAIGN}/dice/", chat.dice, name="dice"),
     path(f"{CAMPAIGN}/people/", members.people, name="people"),
-    path(f"{CAMPAIGN}/invites/", invites.create, name="create-invite"),
     path(f"{CAMPAIGN}/log/", log.log, name="log"),
     path(f"{CAMPAIGN}/stream/", log.stream, name="stream"),
     path("members/<slug:member_id>/role/", members.change_role, name="change-role"),
     path("members/<slug:member_id>/remove/", members.remove, name="remove-member"),
-    path("invites/<slug:code>/revoke/", invites.revoke, name="revoke-invite"),
-    path("join/<slug:code>/", invites.join, name="join"),
 ]
 
 api = [
@@ -43,11 +43,10 @@ api = [
     path("accounts/<slug:user_id>/reset-link/", accounts_api.ResetLink.as_view()),
     path("campaigns/", campaigns_api.Campaigns.as_view()),
     path(f"{CAMPAIGN}/delete/", campaigns_api.DeleteCampaign.as_view()),
+    path(f"{CAMPAIGN}/messages/", chat_api.Messages.as_view()),
+    path(f"{CAMPAIGN}/dice/", chat_api.FreeDice.as_view()),
     path(f"{CAMPAIGN}/members/", members_api.Members.as_view()),
-    path(f"{CAMPAIGN}/invites/", invites_api.Invites.as_view()),
     path(f"{CAMPAIGN}/log/", log_api.Log.as_view()),
     path(f"{CAMPAIGN}/stream/", log_api.Stream.as_view()),
     path("members/<slug:member_id>/", members_api.Member.as_view()),
-    path("invites/<slug:code>/", invites_api.RevokeInvite.as_view()),
-    path("invites/<slug:code>/accept/", invites_api.AcceptInvite.as_view()),
 ]

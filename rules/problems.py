@@ -51,4 +51,4 @@ class TooLarge(Problem):
 
     @classmethod
     def body(cls) -> "TooLarge":
-        return cls(Fault("too_large", "That is more than can be sent at once (1 MB)."))
+        return cls(Fault("too_large", "That is more than can be sent at once: 1 MB, or 25 MB for a picture."))

@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 from campaign.accounts import commands
 from campaign.models import User
 from campaign.web.api import ApiRequest, Endpoint, Page, page
+from campaign.web.idempotency import holding_a_credential
 from campaign.web.pages import public_url
 from campaign.web.schema import documented
 
@@ -41,4 +42,5 @@ class ResetLink(Endpoint):
     def post(self, request: ApiRequest, user_id: str) -> Response:
         """A link with which someone chooses a new password, for the admin to hand them."""
         account = commands.account_for_admin(request.user, user_id)
-        return Response({"url": public_url(request, commands.reset_path(account))}, status=201)
+        url = public_url(request, commands.reset_path(account))
+        return holding_a_credential(Response({"url": url}, status=201))

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from pydantic import Field
 
 from campaign.access import locked_member, require_gm
+from campaign.listings import stock
 from campaign.log.writing import append
 from campaign.models import Campaign, Membership, Role, User
 from rules.fields import Name, OneOf, key_of
-from rules.inputs import Input, Payload, Within
+from rules.inputs import Input, Payload
 from rules.outcomes import to_table
 from rules.problems import Invalid
 from rules.registry import GAMES
@@ -34,10 +35,11 @@ def memberships_of(user: User) -> QuerySet[Membership]:
 def found_campaign(founder: User | None, payload: Payload) -> Campaign:
     new = payload.read(NewCampaign)
     game = GAMES[new.system]
-    house = Within("house_rules", new.house_rules).read(game.house_rules)
+    house = payload.inner("house_rules").read(game.house_rules)
     campaign = Campaign.objects.create(
         name=new.name, system=game.key, house_rules=house.model_dump(mode="json")
     )
+    stock(campaign)
     if founder:
         Membership.objects.create(campaign=campaign, user=founder, role=Role.GM)
     append(campaign, founder, "open_campaign", [to_table(f"The file on {new.name} is opened.")])

@@ -3,8 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from campaign.access import gm_of
+from campaign.access import gm_of, member_of
 from campaign.campaigns import commands
+from campaign.web.controls import controls_for
 from campaign.web.pages import PageRequest, asks_then_acts, dialog
 from campaign.web.posted import Posted
 from rules.registry import GAMES
@@ -14,6 +15,18 @@ from rules.registry import GAMES
 def home(request: PageRequest) -> HttpResponse:
     context = {"memberships": commands.memberships_of(request.user)}
     return render(request, "campaigns/home.html", context)
+
+
+@require_GET
+def rules(request: PageRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request.user, campaign_id)
+    house = member.campaign.house
+    context = {
+        "member": member,
+        "house": house,
+        "choices": controls_for(type(house), values=dict(house)),
+    }
+    return render(request, f"games/{member.campaign.system}/rules.html", context)
 
 
 @asks_then_acts

@@ -11,7 +11,7 @@ from django.db import close_old_connections
 from django.db.models import OuterRef, Subquery
 from pydantic_core import to_json
 
-from campaign.log.reading import entry_view, may_read
+from campaign.log.reading import entry_view, may_read, readable_entries
 from campaign.models import ApiToken, Entry, Membership
 
 BATCH = 200
@@ -26,6 +26,7 @@ class Listener:
     password: str
     """Its hash when the stream opened. Changing a password ends other sessions' streams too."""
     position: int
+    heartbeat: bytes
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
 
@@ -68,8 +69,8 @@ def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
             behind[listener.campaign_id, listener.position].append(listener)
 
     for (campaign_id, position), together in behind.items():
-        unseen = Entry.objects.filter(campaign=campaign_id, position__gt=position)
-        entries = list(unseen.defer("changes").order_by("position")[:BATCH])
+        unseen = readable_entries().filter(campaign=campaign_id, position__gt=position)
+        entries = list(unseen.order_by("position")[:BATCH])
         for listener in together if entries else ():
             events = _events(entries, members[listener.member_id])
             owed.append(Delivery(listener, events, entries[-1].position, len(entries) == BATCH))

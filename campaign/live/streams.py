@@ -11,6 +11,9 @@ from campaign.log.reading import position_of
 from campaign.models import ApiToken, Entry, Membership
 
 HEARTBEAT_SECONDS = 15
+# A program can ignore a comment, but a browser never shows one to the page that waits for it.
+COMMENT = b": still here\n\n"
+NAMED_EVENT = b"event: heartbeat\ndata:\n\n"
 EXTENSION = "blackfile.stream"
 
 
@@ -33,6 +36,7 @@ def open_stream(
             credential=token.pk if token else session_key or "",
             password=member.user.password,
             position=position,
+            heartbeat=COMMENT if token else NAMED_EVENT,
         )
     return StreamingHttpResponse(
         [b"retry: 2000\n\n"],
@@ -83,4 +87,4 @@ async def _next_events(listener: Listener) -> bytes | None:
         async with asyncio.timeout(HEARTBEAT_SECONDS):
             return await listener.outbox.get()
     except TimeoutError:
-        return b": still here\n\n"
+        return listener.heartbeat

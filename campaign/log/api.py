@@ -2,16 +2,26 @@ from django.http import StreamingHttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
+from typing_extensions import TypedDict
 
 from campaign.access import member_of
 from campaign.live.streams import open_stream
 from campaign.log.reading import EntryView, entries_for, entry_view, position_of
+from campaign.models import Entry, Membership
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import documented
 
 PAGE_SIZE = 200
 
 AFTER = OpenApiParameter("after", description="The id of the last entry that you have.")
+
+
+class EntryReply(TypedDict):
+    entry: EntryView
+
+
+def entry_reply(entry: Entry, member: Membership) -> Response:
+    return Response({"entry": entry_view(entry, member)})
 
 
 class Log(Endpoint):

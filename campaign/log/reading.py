@@ -1,9 +1,9 @@
 """The one place that decides what a member sees of the log."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NotRequired
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from typing_extensions import TypedDict
 
@@ -32,21 +32,34 @@ class EntryView(TypedDict):
     session: int | None
     minute: int
     created_at: datetime
+    undoes: str | None
+    undone: bool
+    undoable: NotRequired[bool]
+
+
+def readable_entries() -> QuerySet[Entry]:
+    """Entries with all that `entry_view` needs, and no more."""
+    return Entry.objects.defer("changes").annotate(undone=F("undo"))
 
 
 def entries_for(member: Membership) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign=member.campaign_id).defer("changes")
+    entries = readable_entries().filter(campaign=member.campaign_id)
     if member.is_gm:
         return entries
-    return entries.filter(
-        Q(audience="table") | Q(audience="owner", subject_id__in=member.character_ids)
+    owns = (
+        Q(subject_id__in=member.character_ids) | Q(sender_id=member.pk) | Q(recipient_id=member.pk)
     )
+    return entries.filter(Q(audience="table") | (Q(audience="owner") & owns))
 
 
 def _audiences(entry: Entry, member: Membership) -> tuple[Audience, ...]:
     if member.is_gm:
         return ("table", "owner", "gm")
-    return ("table", "owner") if entry.subject_id in member.character_ids else ("table",)
+    owns = entry.subject_id in member.character_ids or member.pk in (
+        entry.sender_id,
+        entry.recipient_id,
+    )
+    return ("table", "owner") if owns else ("table",)
 
 
 def may_read(entry: Entry, member: Membership) -> bool:
@@ -57,7 +70,9 @@ def entry_view(entry: Entry, member: Membership) -> EntryView:
     audiences = _audiences(entry, member)
     lines = [line for line in entry.lines if line["audience"] in audiences]
     first, *rest = (line for line in lines if line["text"])
-    return {
+    # An entry that has only just been written has no annotations, and has not been undone.
+    undone = getattr(entry, "undone", None) is not None
+    view: EntryView = {
         "id": entry.id,
         "action": entry.action,
         "text": first["text"],
@@ -70,7 +85,12 @@ def entry_view(entry: Entry, member: Membership) -> EntryView:
         "session": entry.session,
         "minute": entry.minute,
         "created_at": entry.created_at,
+        "undoes": entry.undoes_id,
+        "undone": undone,
     }
+    if member.is_gm:
+        view["undoable"] = entry.undoable and not undone and bool(entry.actor)
+    return view
 
 
 def position_of(entry_id: str, member: Membership) -> int:

@@ -1,32 +1,18 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils import timezone
-from typing_extensions import TypedDict
 
 from campaign.live.fanout import announce
 from campaign.models import Campaign, Entry, User
+from rules.changes import Change
 from rules.outcomes import Audience, Flag, Line
 
 WIDEST_FIRST: tuple[Audience, ...] = ("table", "owner", "gm")
 
 
-class Change(TypedDict):
-    subject: str
-    path: list[str]
-    before: Any
-    after: Any
-
-
-def changes_between(subject: str, before: Any, after: Any, *path: str) -> Iterator[Change]:
-    """Each value that differs between two JSON documents. An absent one counts as null."""
-    if before == after:
-        return
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            yield from changes_between(subject, before.get(key), after.get(key), *path, key)
-    else:
-        yield {"subject": subject, "path": list(path), "before": before, "after": after}
+def stored_lines(lines: Iterable[Line]) -> list[dict[str, Any]]:
+    return [{"audience": line.audience, "text": line.text, "result": line.result} for line in lines]
 
 
 def append(
@@ -36,10 +22,10 @@ def append(
     lines: Sequence[Line],
     *,
     minute: int | None = None,
-    subject_id: str = "",
     cause: Entry | None = None,
     flags: Iterable[Flag] = (),
     changes: Iterable[Change] = (),
+    **columns: object,
 ) -> Entry:
     """Add to the log. The caller holds the campaign's lock."""
     addressed = {line.audience for line in lines if line.text}
@@ -49,14 +35,12 @@ def append(
         session=campaign.live_session,
         actor=actor.username if actor else "",
         action=action,
-        subject_id=subject_id,
         cause_id=cause.id if cause else "",
         audience=min(addressed, key=WIDEST_FIRST.index, default="gm"),
-        lines=[
-            {"audience": line.audience, "text": line.text, "result": line.result} for line in lines
-        ],
+        lines=stored_lines(lines),
         flags=list(flags),
         changes=list(changes),
+        **columns,
     )
     announce(campaign.pk)
     return entry

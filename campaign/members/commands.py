@@ -1,11 +1,12 @@
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.access import locked_member, require_gm
 from campaign.log.writing import append
-from campaign.models import Entry, Membership, Role, User
+from campaign.models import Campaign, Entry, Membership, Role, User
+from campaign.web.idempotency import forget_replies
 from rules.fields import OneOf
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
@@ -14,12 +15,31 @@ from rules.problems import Refusal
 RoleName = Annotated[str, OneOf("role", {role.value: str(role.label) for role in Role})]
 
 
+class InACampaign(Protocol):
+    @property
+    def campaign(self) -> Campaign: ...
+
+
+def _usernames(context: InACampaign) -> dict[str, str]:
+    names = context.campaign.members.values_list("user__username", flat=True)
+    return {name: name for name in names}
+
+
+Username = Annotated[str, OneOf("member of this campaign", _usernames)]
+
+
 class RoleChange(Input):
     role: RoleName
 
 
 def members_of(member: Membership) -> QuerySet[Membership]:
     return member.campaign.members.select_related("user")
+
+
+def member_named(campaign: Campaign, username: str | None) -> Membership | None:
+    return (
+        campaign.members.select_related("user").get(user__username=username) if username else None
+    )
 
 
 def give_role(member: Membership, role: str, actor: User) -> Entry:
@@ -54,6 +74,7 @@ def remove_member(user: User, member_id: str) -> None:
             member.campaign.invites.filter(pk=member.invite_id).delete()
         text = f"{member} {'leaves' if leaving else 'is removed from'} the campaign."
         append(member.campaign, user, "remove_member", [to_table(text)])
+        forget_replies(member.user_id)
         member.delete()
 
 
@@ -66,3 +87,4 @@ def _step_down(gm: Membership) -> None:
         raise Refusal("last_gm", "A campaign needs a GM. Make someone else one first.")
     # A GM has seen every open invite, and could come back through any of them.
     gm.campaign.invites.all().delete()
+    forget_replies(gm.user_id)

@@ -1,11 +1,11 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET
 
 from campaign.access import member_of
-from campaign.invites.commands import open_invites
+from campaign.invites import open_invites
 from campaign.members import commands
-from campaign.web.pages import PageRequest, acknowledge
+from campaign.web.pages import PageRequest, acknowledge, acts
 from campaign.web.posted import Posted
 
 
@@ -20,13 +20,13 @@ def people(request: PageRequest, campaign_id: str) -> HttpResponse:
     return render(request, "members/people.html", context)
 
 
-@require_POST
+@acts
 def change_role(request: PageRequest, member_id: str) -> HttpResponse:
     member = commands.change_role(request.user, member_id, Posted(request.POST))
     return acknowledge(request, f"{member}'s role is now {member.get_role_display()}.")
 
 
-@require_POST
+@acts
 def remove(request: PageRequest, member_id: str) -> HttpResponse:
     leaving = request.user.memberships.filter(pk=member_id).exists()
     commands.remove_member(request.user, member_id)

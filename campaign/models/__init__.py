@@ -1,7 +1,20 @@
 from campaign.models.accounts import ApiToken, User
 from campaign.models.campaigns import Campaign
 from campaign.models.ids import RandomId
+from campaign.models.library import LibraryEntry
 from campaign.models.log import Entry
 from campaign.models.members import Invite, Membership, Role
+from campaign.models.replies import StoredReply
 
-__all__ = ["ApiToken", "Campaign", "Entry", "Invite", "Membership", "RandomId", "Role", "User"]
+__all__ = [
+    "ApiToken",
+    "Campaign",
+    "Entry",
+    "Invite",
+    "LibraryEntry",
+    "Membership",
+    "RandomId",
+    "Role",
+    "StoredReply",
+    "User",
+]

@@ -2,8 +2,10 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.models.clock import Clock
-from campaign.models.ids import RandomId
+from campaign.models.ids import ID_LENGTH, RandomId, new_id
+from campaign.models.library import listings_of
 from rules.inputs import Input
+from rules.library import Library
 from rules.registry import GAMES, AnyGame
 
 
@@ -11,6 +13,7 @@ class Campaign(RandomId, Clock):
     name = models.CharField(max_length=80)
     system = models.CharField(max_length=40)
     house_rules = models.JSONField(default=dict)
+    library_revision = models.CharField(max_length=ID_LENGTH, default=new_id)
 
     def __str__(self) -> str:
         return self.name
@@ -26,3 +29,7 @@ class Campaign(RandomId, Clock):
     def house(self) -> Input:
         house: Input = self.game.house_rules.model_validate(self.house_rules)
         return house
+
+    @property
+    def library(self) -> Library:
+        return Library(lambda: listings_of(self.pk, self.system, self.library_revision))

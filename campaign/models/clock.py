@@ -18,6 +18,7 @@ class Clock(models.Model):
 
     clock_minutes = models.BigIntegerField(default=0)
     clock_anchor = models.DateTimeField(null=True)
+    rounds = models.PositiveSmallIntegerField(default=0, help_text="Towards the next minute.")
     pace = models.FloatField(default=1, help_text="Game minutes for each real minute.")
     frozen = models.BooleanField(default=False, help_text="Stopped until the next session.")
 

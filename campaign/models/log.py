@@ -19,19 +19,31 @@ class Entry(models.Model):
     action = models.CharField(max_length=40)
     subject_id = models.CharField(max_length=ID_LENGTH, blank=True)
     cause_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    undoes = models.OneToOneField(
+        "self", models.DO_NOTHING, to_field="id", null=True, related_name="undo"
+    )
 
+    # The two ends of a whisper, which count as its owners.
+    sender_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    recipient_id = models.CharField(max_length=ID_LENGTH, blank=True)
     audience = models.CharField(max_length=10, help_text="The widest among the lines.")
     lines = models.JSONField(help_text="Each has an audience, a sentence and its result.")
     flags = models.JSONField(default=list)
     changes = models.JSONField(
         default=list, help_text="Each has a subject, a path, and the value before and after."
     )
+    undoable = models.BooleanField(default=False)
+    moves_xp = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "position"], name="entry_order"),
-            models.Index(fields=["subject_id", "position"], name="entry_subject"),
+            models.Index(
+                fields=["subject_id", "position"],
+                condition=models.Q(moves_xp=True),
+                name="entry_ledger",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.models.accounts import User
 from campaign.models.campaigns import Campaign
-from campaign.models.ids import RandomId
+from campaign.models.ids import ID_LENGTH, RandomId
 
 INVITE_LIFETIME = timedelta(days=30)
 
@@ -35,6 +35,8 @@ class Invite(RandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     code = models.CharField(max_length=24, unique=True, default=new_invite_code)
     role = models.CharField(max_length=10, choices=Role)
+    character_id = models.CharField(max_length=ID_LENGTH, blank=True, help_text="Set from above.")
+    character_name = models.CharField(max_length=80, blank=True)
     expires_at = models.DateTimeField(default=invite_expiry)
 
     objects = InviteQuerySet.as_manager()
@@ -43,15 +45,19 @@ class Invite(RandomId):
         ordering = ["created_at"]
 
     def __str__(self) -> str:
-        return f"{self.get_role_display()} invite"
+        return (
+            f"Invite to play {self.character_name}"
+            if self.character_id
+            else f"{self.get_role_display()} invite"
+        )
 
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.code])
 
     @property
     def single_use(self) -> bool:
-        """A whole table scans one player invite; a GM's reveals every secret, so it works once."""
-        return self.role == Role.GM
+        """A whole table scans one invite, unless it carries a GM's secrets or a character."""
+        return self.role == Role.GM or bool(self.character_id)
 
 
 class Membership(RandomId):

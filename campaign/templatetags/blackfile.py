@@ -20,8 +20,8 @@ register.filter("clock", clock_view)
 
 
 @register.filter
-def item(mapping: Mapping[str, Any], key: str) -> Any:
-    return mapping.get(key)
+def item(mapping: Mapping[str, Any] | None, key: str) -> Any:
+    return mapping.get(key) if mapping else None
 
 
 @register.filter

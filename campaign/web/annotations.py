@@ -1,14 +1,17 @@
 """Reading a declared field's type, limits and markers."""
 
-from dataclasses import dataclass
+import builtins
+from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from rules.fields import OneOf
 from rules.values import Value
+
+Mark = TypeVar("Mark")
 
 
 @dataclass(frozen=True)
@@ -16,18 +19,25 @@ class Declared:
     type: Any
     marks: tuple[Any, ...] = ()
     optional: bool = False
+    alternative: "Declared | None" = None
+    """For a field that takes either a plain value or a model, the model."""
 
     @classmethod
-    def of(cls, annotation: Any, *marks: Any, optional: bool = False) -> "Declared":
+    def of(cls, annotation: Any, *marks: Any) -> "Declared":
         origin, arguments = get_origin(annotation), get_args(annotation)
         if origin is Annotated:
             for mark in arguments[1:]:
                 marks += tuple(mark.metadata) if isinstance(mark, FieldInfo) else (mark,)
-            return cls.of(arguments[0], *marks, optional=optional)
+            return cls.of(arguments[0], *marks)
         if origin in (Union, UnionType):
-            [inner] = (argument for argument in arguments if argument is not NoneType)
-            return cls.of(inner, *marks, optional=True)
-        return cls(annotation, marks, optional)
+            members = [cls.of(member, *marks) for member in arguments if member is not NoneType]
+            plain = [member for member in members if not member.is_model] or members
+            described = [member for member in members if member not in plain]
+            # Of a number or dice, the text is what a form needs.
+            return replace(
+                plain[-1], optional=NoneType in arguments, alternative=next(iter(described), None)
+            )
+        return cls(annotation, marks)
 
     @property
     def origin(self) -> Any:
@@ -44,7 +54,10 @@ class Declared:
 
     @property
     def one_of(self) -> OneOf | None:
-        return next((mark for mark in self.marks if isinstance(mark, OneOf)), None)
+        return self.mark(OneOf)
+
+    def mark(self, kind: builtins.type[Mark]) -> Mark | None:
+        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
 
     @property
     def is_model(self) -> bool:

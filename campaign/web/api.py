@@ -1,8 +1,10 @@
 """The base of every endpoint: bearer tokens in, JSON out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Generic, TypeVar
 
+from django.http import HttpResponse
 from pydantic_core import to_json
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import BaseRenderer
@@ -12,6 +14,7 @@ from rest_framework.views import APIView
 from typing_extensions import TypedDict
 
 from campaign.models import ApiToken, User
+from campaign.web.idempotency import once
 from rules.inputs import Json
 
 T = TypeVar("T")
@@ -58,6 +61,20 @@ class Endpoint(APIView):
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
     metadata_class = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        # Only now is it known whose key it is. DRF looks the handler up after this.
+        if "Idempotency-Key" in request.headers and (post := getattr(self, "post", None)):
+            vars(self)["post"] = partial(self._once, post)
+
+    def _once(self, post: Callable[..., Response], request: ApiRequest, **ids: str) -> HttpResponse:
+        def rendered() -> HttpResponse:
+            response: Response = self.finalize_response(request, post(request, **ids))
+            response.render()
+            return response
+
+        return once(request, request.user, rendered)
 
     @property
     def payload(self) -> Json:

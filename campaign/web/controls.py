@@ -6,11 +6,12 @@ from typing import Any
 
 from campaign.web.annotations import Declared, fields_of
 from rules.actions import GmOnly
-from rules.fields import Multiline
+from rules.fields import Explained, Multiline
 from rules.phrases import titled
 from rules.values import Value
 
 MOST_MENUS = 3
+SPARE_ROWS = 3
 YES_OR_NO = {"true": "Yes", "false": "No"}
 
 
@@ -31,7 +32,9 @@ class Control:
 
     @property
     def filled(self) -> bool:
-        return bool(self.value) or any(child.filled for child in self.children)
+        return (bool(self.value) and self.value != _as_sent(self.default)) or any(
+            child.filled for child in self.children
+        )
 
 
 def controls_for(
@@ -50,29 +53,57 @@ def controls_for(
             gm_only=GmOnly in declared.marks,
         )
         controls[name] = _shaped(control, declared, context)
-    return controls
+    return dict(sorted(controls.items(), key=lambda pair: not pair[1].required))
+
+
+def as_hints(control: Control) -> Control:
+    """Present numbers as placeholders, so that a form sends only those that were changed,
+    and cannot overwrite what happened while it was open."""
+    if control.kind == "number":
+        return replace(control, value=None, default=control.value)
+    if control.kind == "grid":
+        return replace(control, children=tuple(map(as_hints, control.children)))
+    return control
 
 
 def _shaped(control: Control, declared: Declared, context: object) -> Control:
+    if declared.alternative:
+        optional = replace(control, required=False)
+        if control.value is None:
+            optional = replace(optional, value=next(iter(_options(declared, context)), None))
+        plain = _shaped(optional, replace(declared, alternative=None), context)
+        described = replace(optional, label="Or describe one", value=None, gm_only=True)
+        children = (plain, _shaped(described, declared.alternative, context))
+        return replace(control, kind="either", children=children)
     if declared.is_model:
         inner = controls_for(declared.type, context, control.value or {}, f"{control.name}.")
-        children = (replace(c, required=c.required and control.required) for c in inner.values())
-        return replace(control, kind="group", value=None, children=tuple(children))
+        fields = inner.values() if control.required else map(_optional, inner.values())
+        return replace(control, kind="group", value=None, children=tuple(fields))
     if declared.origin is dict:
         return _grid(control, declared, context)
     if declared.origin is list:
         return _list(control, declared, context)
     value = control.default if control.value is None else control.value
+    if explained := declared.mark(Explained):
+        choices = {_as_sent(choice): text for choice, text in explained.choices.items()}
+        return replace(control, kind="radios", options=choices, value=_as_sent(value))
     if declared.origin is bool and not declared.optional:
         return replace(control, kind="checkbox", value=value in (True, "true"))
     if options := _options(declared, context):
-        chosen = "" if value is None else str(value).lower() if type(value) is bool else str(value)
-        return replace(control, kind="select", options=options, value=chosen)
+        return replace(control, kind="select", options=options, value=_as_sent(value))
     if declared.origin in (int, float):
         kind = "number" if declared.origin is int else "decimal"
         return replace(control, kind=kind, least=declared.limit("ge"), most=declared.limit("le"))
     kind = "select" if declared.one_of else "textarea" if Multiline in declared.marks else "text"
     return replace(control, kind=kind, most=declared.limit("max_length"))
+
+
+def _optional(control: Control) -> Control:
+    return replace(control, required=False, children=tuple(map(_optional, control.children)))
+
+
+def _as_sent(value: object) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _options(declared: Declared, context: object) -> Mapping[str, str]:
@@ -99,7 +130,7 @@ def _list(control: Control, declared: Declared, context: object) -> Control:
     if item.is_model:
         rows = (
             _shaped(Control(f"{control.name}.{at}", "", value=row), item, context)
-            for at, row in enumerate([*given, None])
+            for at, row in enumerate([*given, *[None] * SPARE_ROWS])
         )
         return replace(control, kind="rows", value=None, children=tuple(rows))
     if not item.one_of:
@@ -113,7 +144,7 @@ def _list(control: Control, declared: Declared, context: object) -> Control:
             f"{control.label} {at + 1}",
             "select",
             value=given[at] if at < len(given) else "",
-            required=control.required and at < (declared.limit("min_length") or 0),
+            required=control.required and at < (declared.limit("min_length") or most),
             options=options,
         )
         for at in range(most)

@@ -1,7 +1,8 @@
 """How pages run commands: a dialog asks, the form posts, and a receipt comes back."""
 
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -13,15 +14,35 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.log.reading import entry_view
 from campaign.models import Entry, Membership, User
-from campaign.web.controls import controls_for
+from campaign.web.controls import as_hints, controls_for
+from campaign.web.idempotency import once
 from rules.values import Value
-
-asks_then_acts = require_http_methods(["GET", "POST"])
 
 
 class PageRequest(HttpRequest):
     user: User
     htmx: HtmxDetails
+
+
+View = Callable[..., HttpResponse]
+
+
+def _acting(*methods: str) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @require_http_methods(list(methods))
+        @wraps(view)
+        def at_most_once(request: HttpRequest, **ids: Any) -> HttpResponse:
+            if not isinstance(request.user, User):
+                return view(request, **ids)
+            return once(request, request.user, lambda: view(request, **ids))
+
+        return at_most_once
+
+    return decorate
+
+
+acts = _acting("POST")
+asks_then_acts = _acting("GET", "POST")
 
 
 def dialog(
@@ -31,14 +52,17 @@ def dialog(
     *,
     context: object = None,
     values: Mapping[str, Any] = {},
+    prefix: str = "",
+    hints: bool = False,
     templates: Sequence[str] = (),
     **extra: Any,
 ) -> HttpResponse:
     """A form for `model`, which posts back to the same address."""
+    controls = controls_for(model, context, values, prefix) if model else {}
     shown = {
         "title": title,
         "about": inspect.cleandoc(model.__doc__ or "") if model else "",
-        "controls": controls_for(model, context, values) if model else {},
+        "controls": {name: as_hints(c) for name, c in controls.items()} if hints else controls,
         **extra,
     }
     return retarget(render(request, [*templates, "web/dialog.html"], shown), "#dialog")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
+from pydantic import PlainValidator
 
 from campaign.web.annotations import Declared, fields_of
 from rules.inputs import Given, InputT
@@ -17,9 +18,13 @@ MINUS_SIGNS = str.maketrans("−–", "--")
 @dataclass(frozen=True)
 class Posted:
     data: QueryDict
+    prefix: str = ""
 
     def read(self, model: type[InputT], context: object = None) -> InputT:
-        return Given(self._model(model, "")).read(model, context)
+        return Given(self._model(model, self.prefix)).read(model, context)
+
+    def inner(self, name: str) -> "Posted":
+        return Posted(self.data, f"{self.prefix}{name}.")
 
     def _model(self, model: type[Value], prefix: str) -> dict[str, Any]:
         values = {
@@ -29,6 +34,8 @@ class Posted:
 
     def _value(self, field: Declared, name: str) -> Any:
         """None for whatever was left blank, so that its default applies."""
+        if field.alternative and (described := self._value(field.alternative, name)):
+            return described
         if field.is_model:
             values = self._model(field.type, f"{name}.")
             return values if any(value != "false" and value for value in values.values()) else None
@@ -36,7 +43,8 @@ class Posted:
             pairs = (
                 (key, self._value(field.parts[1], f"{name}.{key}")) for key in self._under(name)
             )
-            return {key: value for key, value in pairs if value not in (None, "")} or None
+            filled = {key: value for key, value in pairs if value not in (None, "")}
+            return filled if self._under(name) else None
         if field.origin is list:
             return self._list(field.parts[0], name)
         typed = self.data.get(name)
@@ -47,7 +55,9 @@ class Posted:
             # A row whose first box is blank is one that the form offered and nobody used.
             first = next(iter(fields_of(item.type)))
             rows = (self._model(item.type, f"{name}.{row}.") for row in self._under(name))
-            return [row for row in rows if row.get(first, "").strip()] or None
+            return (
+                [row for row in rows if row.get(first, "").strip()] if self._under(name) else None
+            )
         typed = self.data.getlist(name)
         if item.origin is int:
             typed = [number for text in typed for number in BETWEEN_NUMBERS.split(text)]
@@ -60,7 +70,7 @@ class Posted:
 
 
 def _scalar(field: Declared, typed: str) -> Any:
-    if field.origin is str and not field.one_of:
+    if field.origin is str and not (field.one_of or field.mark(PlainValidator)):
         return typed
     typed = typed.strip()
     if field.literals:

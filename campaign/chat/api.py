@@ -1,0 +1,20 @@
+from rest_framework.response import Response
+
+from campaign.chat import commands
+from campaign.log.api import EntryReply, entry_reply
+from campaign.web.api import ApiRequest, Endpoint
+from campaign.web.schema import documented
+
+
+class Messages(Endpoint):
+    @documented(EntryReply, body=commands.Say)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Say something to the table, or whisper it."""
+        return entry_reply(*commands.say(request.user, campaign_id, self.payload))
+
+
+class FreeDice(Endpoint):
+    @documented(EntryReply, body=commands.FreeRoll)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Roll any dice. The result has the expression as it was understood."""
+        return entry_reply(*commands.roll_dice(request.user, campaign_id, self.payload))

@@ -1,0 +1,76 @@
+"""A POST repeated with the same `Idempotency-Key` acts once."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from campaign.models import StoredReply, User
+from rules.problems import Invalid, Refusal
+
+KEY_LIFETIME = timedelta(days=1)
+LONGEST_KEY = 255
+REPLAYED_HEADERS = ("Content-Type", "Location", "HX-Retarget")
+
+
+ResponseT = TypeVar("ResponseT", bound=HttpResponse)
+
+
+def holding_a_credential(response: ResponseT) -> ResponseT:
+    response.holds_credential = True  # type: ignore[attr-defined]
+    return response
+
+
+def once(request: HttpRequest, user: User, respond: Callable[[], HttpResponse]) -> HttpResponse:
+    """The key is claimed in the transaction that does the work, so a refusal frees it again,
+    and a simultaneous repeat waits on it and then finds the reply."""
+    key = request.headers.get("Idempotency-Key")
+    if not key or request.method != "POST":
+        return respond()
+    if len(key) > LONGEST_KEY:
+        raise Invalid.field(None, f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
+    is_upload = request.content_type == "multipart/form-data"
+    body = request.META["CONTENT_LENGTH"].encode() if is_upload else request.body
+    claim = StoredReply(
+        digest=_digest(user.pk.encode(), key.encode()),
+        user=user,
+        fingerprint=_digest(request.get_full_path().encode(), body),
+    )
+    try:
+        with transaction.atomic():
+            claim.save(force_insert=True)
+            response = respond()
+            claim.status = response.status_code
+            claim.headers = {name: response[name] for name in REPLAYED_HEADERS if name in response}
+            claim.body = None if hasattr(response, "holds_credential") else response.content
+            claim.save(force_update=True)
+            return response
+    except IntegrityError:
+        if not claim._state.adding:
+            raise
+    return _replayed(StoredReply.objects.get(pk=claim.digest), claim.fingerprint)
+
+
+def _replayed(stored: StoredReply, fingerprint: str) -> HttpResponse:
+    if stored.fingerprint != fingerprint:
+        raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
+    if stored.body is None:
+        raise Refusal("already_done", "That has been done, and its reply cannot be shown again.")
+    return HttpResponse(bytes(stored.body), status=stored.status, headers=stored.headers)
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\n".join(parts)).hexdigest()
+
+
+def forget_replies(user_id: str) -> None:
+    """For someone who has lost access to something that a stored reply might show."""
+    StoredReply.objects.filter(user=user_id).update(body=None)
+
+
+def expire_keys() -> None:
+    StoredReply.objects.filter(created_at__lt=timezone.now() - KEY_LIFETIME).delete()
