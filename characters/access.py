@@ -1,15 +1,15 @@
 """The one place that decides what a member sees of a character, and may do to it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NotRequired
 
 from django.db.models import FilteredRelation, Q, QuerySet
 from django.http import Http404
 from typing_extensions import TypedDict
 
 from campaign.models import Membership, User
-from characters.models import Character
-from characters.table import scene_of
+from characters.models import TEXTS, Character
+from characters.scenes import scene_for
 from rules.game import Look
 from rules.problems import Forbidden
 
@@ -25,6 +25,7 @@ class SummaryView(TypedDict):
     player: str | None
     portrait: str | None
     look: Look
+    description: NotRequired[str]
 
 
 class ReviewView(TypedDict):
@@ -35,12 +36,21 @@ class ReviewView(TypedDict):
 class OwnView(SummaryView):
     """What the owner and the GM know besides, whatever the game."""
 
+    hidden: bool
     in_encounter: bool
     review: ReviewView | None
 
 
+class FileView(TypedDict, total=False):
+    biography: str
+    notes: str
+    gm_notes: str
+
+
 def cast_for(member: Membership) -> QuerySet[Character]:
-    return member.campaign.characters.visible_to(member).select_related("player__user")
+    return (
+        member.campaign.characters.visible_to(member).select_related("player__user").defer(*TEXTS)
+    )
 
 
 def character_in(member: Membership, character_id: str) -> Character:
@@ -76,16 +86,20 @@ def require_control(member: Membership, character: Character) -> None:
 
 
 def summary_view(character: Character) -> SummaryView:
-    return {
+    portrait = f"/api/v1/characters/{character.pk}/portrait/?v={character.portrait_id}"
+    view: SummaryView = {
         "id": character.pk,
         "campaign": character.campaign_id,
         "name": character.name,
         "kind": character.kind,
         "status": character.status,
         "player": character.player.user.username if character.player else None,
-        "portrait": None,
+        "portrait": portrait if character.portrait_id else None,
         "look": character.campaign.game.look(character.sheet),
     }
+    if character.kind == "npc":
+        view["description"] = character.description
+    return view
 
 
 def character_view(character: Character, member: Membership) -> Mapping[str, Any]:
@@ -94,13 +108,25 @@ def character_view(character: Character, member: Membership) -> Mapping[str, Any
     campaign, sheet = member.campaign, character.sheet
     return {
         **summary_view(character),
+        "hidden": sheet.hidden,
         "in_encounter": sheet.in_encounter,
         "review": dict(sheet.review) if sheet.review else None,
-        **campaign.game.describe(sheet, scene_of(campaign, by_gm=member.is_gm)),
+        **campaign.game.describe(sheet, scene_for(member)),
     }
+
+
+def file_view(character: Character, member: Membership) -> FileView:
+    if not controls(member, character):
+        return {}
+    shared: FileView = {"biography": character.biography, "notes": character.notes}
+    return {**shared, "gm_notes": character.gm_notes} if member.is_gm else shared
+
+
+def whole_view(character: Character, member: Membership) -> Mapping[str, Any]:
+    return {**character_view(character, member), **file_view(character, member)}
 
 
 def working_for(character: Character, member: Membership) -> Mapping[str, list[str]]:
     require_control(member, character)
     campaign = member.campaign
-    return campaign.game.working(character.sheet, scene_of(campaign, by_gm=member.is_gm))
+    return campaign.game.working(character.sheet, scene_for(member))

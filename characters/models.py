@@ -4,11 +4,25 @@ from typing import Any, Self
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Campaign, Membership, RandomId
+from campaign.models import Campaign, Entry, Membership, RandomId
+from campaign.web.idempotency import forget_replies
 from rules.sheets import Sheet
 
 # The parts of a sheet that queries need. They are stored as columns, and only there.
 COLUMNS = ("name", "kind", "status", "hidden", "in_encounter")
+
+
+TEXTS = ("biography", "notes", "gm_notes")
+
+
+class Portrait(RandomId):
+    """Small enough to live in the database, where it is saved and backed up with its sheet."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="portraits")
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait {self.pk}"
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -30,6 +44,12 @@ class Character(RandomId):
     in_encounter = models.BooleanField(default=False)
     document = models.JSONField(default=dict)
     due_minute = models.BigIntegerField(null=True, help_text="When it next changes by itself.")
+
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="characters")
+    description = models.TextField(blank=True, help_text="What players see of a revealed NPC.")
+    biography = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
 
     objects = CharacterQuerySet.as_manager()
 
@@ -59,3 +79,32 @@ class Character(RandomId):
             setattr(self, column, self.document.pop(column))
         time = self.campaign.game.time
         self.due_minute = time.next_change(sheet) if time else None
+
+    def seat(self, player: Membership | None) -> None:
+        """Set the player, and with it who reads the character's private entries."""
+        if player == self.player:
+            return
+        if old := self.player:
+            old.character_ids = [pk for pk in old.character_ids if pk != self.pk]
+            old.save(update_fields=["character_ids"])
+            forget_replies(old.user_id)
+        if player:
+            player.character_ids = [*player.character_ids, self.pk]
+            player.save(update_fields=["character_ids"])
+        self.player = player
+
+
+class WithheldRoll(RandomId):
+    """A blind or secret roll, with what it will tell and change if the GM reveals it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="withheld_rolls")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    lines = models.JSONField()
+    changes = models.JSONField()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return str(self.lines[0]["text"])

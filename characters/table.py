@@ -4,7 +4,7 @@ Lock the campaign, bring its clock up to date, authorise, apply the rule, save t
 append the log entry, all in one transaction.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -13,34 +13,25 @@ from django.db.models import Min
 from django.utils import timezone
 
 from campaign.access import campaign_lock, locked_member, require_gm
-from campaign.log.writing import Change, append, changes_between
+from campaign.log.writing import append, stored_lines
 from campaign.models import Campaign, Entry, Membership, User
-from characters.models import COLUMNS, Character, CharacterQuerySet
-from rules.dice import FairDice
-from rules.outcomes import Flag, Line, Outcome
+from characters.models import COLUMNS, TEXTS, Character, CharacterQuerySet
+from characters.scenes import CampaignSetting, scene_of
+from rules.changes import Change, changes_between
+from rules.outcomes import Line, Outcome
 from rules.scene import Scene
 from rules.sheets import Sheet
 
 TRACKED = (
     "name",
     "house_rules",
+    "rounds",
     "pace",
     "frozen",
     "live_session",
     "sessions_ended",
     "encounter_open",
 )
-
-
-def scene_of(campaign: Campaign, *, by_gm: bool, minute: int | None = None) -> Scene[Any]:
-    return Scene(
-        house=campaign.house,
-        dice=FairDice(),
-        minute=campaign.minute_at(timezone.now()) if minute is None else minute,
-        live=campaign.live_session is not None,
-        encounter_open=campaign.encounter_open,
-        by_gm=by_gm,
-    )
 
 
 class Table:
@@ -52,7 +43,7 @@ class Table:
         self.game = campaign.game
         self.now = timezone.now()
         self.needs_scheduling = False
-        self._recorded = self._state()
+        self._recorded = self.state()
 
     @property
     def minute(self) -> int:
@@ -60,12 +51,19 @@ class Table:
 
     @property
     def scene(self) -> Scene[Any]:
-        by_gm = self.member is None or self.member.is_gm
-        return scene_of(self.campaign, by_gm=by_gm, minute=self.minute)
+        return self.scene_for("")
+
+    @property
+    def setting(self) -> CampaignSetting:
+        return CampaignSetting(self.scene, self.campaign)
 
     @property
     def characters(self) -> CharacterQuerySet:
-        return self.campaign.characters.all()
+        return self.campaign.characters.defer(*TEXTS)
+
+    def scene_for(self, actor_id: str) -> Scene[Any]:
+        by_gm = self.member is None or self.member.is_gm
+        return scene_of(self.campaign, by_gm=by_gm, minute=self.minute, actor_id=actor_id)
 
     def change_clock(self, **changes: object) -> None:
         self.campaign.change_clock(self.now, **changes)
@@ -77,44 +75,72 @@ class Table:
         *lines: Line,
         sheets: Mapping[Character, Sheet] = {},
         subject: Character | None = None,
-        flags: Sequence[Flag] = (),
-        cause: Entry | None = None,
+        changes: Iterable[Change] = (),
         automatic: bool = False,
+        **columns: Any,
     ) -> Entry:
-        """Save the sheets and whatever changed on the campaign, and log it all as one entry."""
-        changes = self._save_campaign()
-        for character, sheet in sheets.items():
-            changes += self._save(character, sheet)
+        """Save the sheets and whatever changed on the campaign, and log it all as one entry.
+
+        `changes` are those to anything else, which the caller has saved.
+        """
+        saved = [change for pair in sheets.items() for change in self._save(*pair)]
+        changes = [*self._save_campaign(), *changes, *saved]
+        pools = self.game.sheet.pools
+        derived: dict[str, Any] = {
+            "subject_id": subject.pk if subject else "",
+            # A change with no path is a character coming into being, which has no "before".
+            "undoable": bool(changes) and all(change["path"] for change in changes),
+            "moves_xp": any(change["path"] and change["path"][0] in pools for change in saved),
+        }
         return append(
             self.campaign,
             None if automatic or self.member is None else self.member.user,
             action,
             _kept_from_players(lines, subject) if subject else lines,
             minute=self.minute,
-            subject_id=subject.pk if subject else "",
-            cause=cause,
-            flags=flags,
             changes=changes,
+            **derived | columns,
         )
 
     def apply(
-        self,
-        action: str,
-        character: Character,
-        outcome: Outcome[Any],
-        *,
-        cause: Entry | None = None,
-        automatic: bool = False,
+        self, action: str, character: Character, outcome: Outcome[Any], **details: Any
     ) -> Entry:
-        return self.record(
+        """Record an outcome, and after it whatever it does to others."""
+        entry = self.record(
             action,
             *outcome.lines,
             sheets={character: outcome.sheet},
             subject=character,
             flags=outcome.flags,
-            cause=cause,
-            automatic=automatic,
+            **details,
         )
+        if withheld := outcome.withheld:
+            before, after = (each.sheet.model_dump(mode="json") for each in (outcome, withheld))
+            self.campaign.withheld_rolls.create(
+                character=character,
+                entry=entry,
+                lines=stored_lines(withheld.lines),
+                changes=list(changes_between(character.pk, before, after)),
+            )
+        for other_id, effect in outcome.others.items():
+            self.apply("damage", self.characters.get(pk=other_id), effect, cause=entry)
+        return entry
+
+    def apply_to_all(
+        self,
+        action: str,
+        *lines: Line,
+        outcomes: Mapping[Character, Outcome[Any]],
+        each_as: str,
+        **details: Any,
+    ) -> Entry:
+        """One event that touches many sheets. Those with something to tell get an entry each."""
+        quiet = {character: each.sheet for character, each in outcomes.items() if not each.lines}
+        entry = self.record(action, *lines, sheets=quiet, **details)
+        for character, outcome in outcomes.items():
+            if outcome.lines:
+                self.apply(each_as, character, outcome, cause=entry, automatic=True)
+        return entry
 
     def catch_up(self, cause: Entry | None = None) -> None:
         """Apply everything that has fallen due by now."""
@@ -139,19 +165,21 @@ class Table:
         character.store(sheet)
         self.needs_scheduling |= character.due_minute != due_minute
         changes = list(changes_between(character.pk, before, character.stored))
+        if sheet.kind == "npc":
+            character.seat(None)
         if is_new:
             character.save()
         elif changes:
-            character.save(update_fields=[*COLUMNS, "document", "due_minute"])
+            character.save(update_fields=[*COLUMNS, "player", "document", "due_minute"])
         return changes
 
     def _save_campaign(self) -> list[Change]:
-        before, self._recorded = self._recorded, self._state()
+        before, self._recorded = self._recorded, self.state()
         changes = list(changes_between(self.campaign.pk, before, self._recorded))
         self.needs_scheduling |= bool(changes)
         return changes
 
-    def _state(self) -> dict[str, Any]:
+    def state(self) -> dict[str, Any]:
         return {"minute": self.minute, **{name: getattr(self.campaign, name) for name in TRACKED}}
 
 

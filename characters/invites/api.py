@@ -3,19 +3,22 @@ from datetime import datetime
 from rest_framework.response import Response
 from typing_extensions import TypedDict
 
+from campaign import invites
 from campaign.access import member_of
 from campaign.campaigns.reading import CampaignView, campaign_view
-from campaign.invites import commands
 from campaign.models import Invite
 from campaign.web.api import ApiRequest, Endpoint, Page, page
+from campaign.web.idempotency import holding_a_credential
 from campaign.web.pages import public_url
 from campaign.web.schema import documented
+from characters.invites import commands
 
 
 class InviteView(TypedDict):
     code: str
     url: str
     role: str
+    character: str | None
     single_use: bool
     expires_at: datetime
 
@@ -25,6 +28,7 @@ def invite_view(request: ApiRequest, invite: Invite) -> InviteView:
         "code": invite.code,
         "url": public_url(request, invite.get_absolute_url()),
         "role": invite.role,
+        "character": invite.character_id or None,
         "single_use": invite.single_use,
         "expires_at": invite.expires_at,
     }
@@ -34,21 +38,21 @@ class Invites(Endpoint):
     @documented(Page[InviteView])
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """The invites that still work."""
-        invites = commands.open_invites(member_of(request.user, campaign_id))
-        return page(invite_view(request, invite) for invite in invites)
+        found = invites.open_invites(member_of(request.user, campaign_id))
+        return page(invite_view(request, invite) for invite in found)
 
     @documented(InviteView, body=commands.NewInvite, status=201)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:
-        """Make an invite. A player's serves the whole table; a GM's works once."""
+        """Make an invite. One for a GM, or with a character, works once."""
         invite = commands.create_invite(request.user, campaign_id, self.payload)
-        return Response(invite_view(request, invite), status=201)
+        return holding_a_credential(Response(invite_view(request, invite), status=201))
 
 
 class RevokeInvite(Endpoint):
     @documented()
     def delete(self, request: ApiRequest, code: str) -> Response:
         """Revoke an invite."""
-        commands.revoke_invite(request.user, code)
+        invites.revoke_invite(request.user, code)
         return Response(status=204)
 
 

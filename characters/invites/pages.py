@@ -2,25 +2,27 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 
+from campaign import invites
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.pages import sign_in_as
-from campaign.invites import commands
-from campaign.models import User
-from campaign.web.pages import PageRequest, acknowledge, asks_then_acts
+from campaign.models import Invite, Membership, User
+from campaign.web.pages import PageRequest, acknowledge, acts, asks_then_acts
 from campaign.web.posted import Posted
+from characters.invites import commands
 
 
-@require_POST
+@acts
 def create(request: PageRequest, campaign_id: str) -> HttpResponse:
-    commands.create_invite(request.user, campaign_id, Posted(request.POST))
+    invite = commands.create_invite(request.user, campaign_id, Posted(request.POST))
+    if invite.character_id:
+        return redirect("people", campaign_id)
     return acknowledge(request, "The invite is ready to share.")
 
 
-@require_POST
+@acts
 def revoke(request: PageRequest, code: str) -> HttpResponse:
-    commands.revoke_invite(request.user, code)
+    invites.revoke_invite(request.user, code)
     return acknowledge(request, "That invite no longer works.")
 
 
@@ -29,13 +31,13 @@ def revoke(request: PageRequest, code: str) -> HttpResponse:
 @asks_then_acts
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        invite = commands.find_invite(code)
+        invite = invites.find_invite(code)
     except Http404:
         return render(request, "invites/closed.html", status=404)
 
     if isinstance(request.user, User):
         if request.method == "POST":
-            return redirect(commands.accept_invite(request.user, code).campaign)
+            return _arrival(commands.accept_invite(request.user, code), invite)
         held = invite.campaign.members.filter(user=request.user).first()
         return render(request, "invites/join.html", {"invite": invite, "held": held})
 
@@ -46,5 +48,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     form = SignUpForm(request.POST or None)
     if newcomer := form.sign_up(save_and_join):
         sign_in_as(request, newcomer)
-        return redirect(invite.campaign)
+        return _arrival(newcomer.memberships.get(), invite)
     return render(request, "invites/join.html", {"invite": invite, "form": form})
+
+
+def _arrival(member: Membership, invite: Invite) -> HttpResponse:
+    if invite.character_id in member.character_ids:
+        return redirect("sheet", invite.character_id)
+    return redirect(invite.campaign)

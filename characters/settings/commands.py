@@ -8,7 +8,7 @@ from campaign.access import require_gm
 from campaign.models import Membership, User
 from characters.table import Table, open_table
 from rules.fields import Name
-from rules.inputs import Input, Payload, Within
+from rules.inputs import Input, Payload
 from rules.outcomes import to_table
 from rules.phrases import listed, titled
 
@@ -22,8 +22,8 @@ def edit_campaign(user: User, campaign_id: str, payload: Payload) -> Membership:
     with open_table(user, pk=campaign_id) as (table, member):
         campaign = require_gm(member).campaign
         edit = payload.read(CampaignEdit)
-        wanted = Within("house_rules", campaign.house_rules | edit.house_rules)
-        _set_house_rules(table, wanted.read(table.game.house_rules))
+        wanted = payload.inner("house_rules").read(table.game.house_rules)
+        _set_house_rules(table, campaign.house.but(**wanted.model_dump(exclude_unset=True)))
         if edit.name not in (None, campaign.name):
             campaign.name = edit.name or campaign.name
             table.record("rename", to_table(f"The campaign is now called {campaign.name}."))

@@ -2,7 +2,7 @@ from django.urls import URLPattern, path
 from rest_framework.response import Response
 
 from campaign.access import member_of
-from campaign.log.reading import entry_view
+from campaign.log.reading import EntryView, entry_view
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import Shape, documented
 from characters import players
@@ -12,11 +12,14 @@ from characters.access import (
     character_for,
     character_view,
     summary_view,
+    whole_view,
     working_for,
 )
 from characters.creation.commands import create_character
+from characters.files.commands import FileEdit, edit_file
+from characters.npcs.commands import delete_character
 from characters.sheets import shapes
-from characters.sheets.commands import Done, perform
+from characters.sheets.commands import Done, Many, odds_of, perform, perform_on_many
 from rules.registry import GAMES
 
 
@@ -37,14 +40,26 @@ class Characters(Endpoint):
     def post(self, request: ApiRequest, campaign_id: str) -> Response:
         """Make a character: active from a GM, and a draft from a player."""
         created = create_character(request.user, campaign_id, self.payload)
-        return Response(character_view(*created), status=201)
+        return Response(whole_view(*created), status=201)
 
 
 class Sheet(Endpoint):
     @documented(shapes.CHARACTER)
     def get(self, request: ApiRequest, character_id: str) -> Response:
         """The whole sheet for its owner or a GM, and the summary for anyone else."""
-        return Response(character_view(*character_for(request.user, character_id)))
+        return Response(whole_view(*character_for(request.user, character_id)))
+
+    @documented(shapes.CHARACTER, body=FileEdit)
+    def patch(self, request: ApiRequest, character_id: str) -> Response:
+        """Write the biography, the notes, or an NPC's description."""
+        _, character, member = edit_file(request.user, character_id, self.payload)
+        return Response(whole_view(character, member))
+
+    @documented()
+    def delete(self, request: ApiRequest, character_id: str) -> Response:
+        """Delete a draft or an NPC. Other characters are retired instead."""
+        delete_character(request.user, character_id)
+        return Response(status=204)
 
 
 class Working(Endpoint):
@@ -61,13 +76,36 @@ class HandOver(Endpoint):
         return done_reply(players.hand_over(request.user, character_id, self.payload))
 
 
+class PerformOnMany(Endpoint):
+    @documented(Page[EntryView], body=Many)
+    def post(self, request: ApiRequest, campaign_id: str, key: str) -> Response:
+        """A GM takes one action on several characters: damage, a called roll, falling rocks."""
+        done = perform_on_many(request.user, campaign_id, key, self.payload)
+        return page(entry_view(each.entry, each.member) for each in done)
+
+
 def action_routes() -> list[URLPattern]:
     """A route for each action, so that the schema can type each body."""
-    declared = {key: action for game in GAMES.values() for key, action in game.actions.items()}
+    routes = {}
+    for game in GAMES.values():
+        for key, action in game.actions.items():
+            routes[key] = _endpoint(key, action)
+            if action.has_odds():
+                routes[f"{key}/odds"] = _odds_endpoint(key)
     return [
-        path(f"characters/<slug:character_id>/actions/{key}/", _endpoint(key, action).as_view())
-        for key, action in declared.items()
+        path(f"characters/<slug:character_id>/actions/{route}/", endpoint.as_view())
+        for route, endpoint in routes.items()
     ]
+
+
+def _odds_endpoint(key: str) -> type[Endpoint]:
+    class Odds(Endpoint):
+        @documented(shapes.ODDS, body=shapes.action_body(key))
+        def post(self, request: ApiRequest, character_id: str) -> Response:
+            """The exact chances of that roll, without making it."""
+            return Response(odds_of(request.user, character_id, key, self.payload))
+
+    return Odds
 
 
 def _endpoint(key: str, action: type) -> type[Endpoint]:

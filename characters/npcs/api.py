@@ -1,0 +1,14 @@
+from rest_framework.response import Response
+
+from campaign.web.api import ApiRequest, Endpoint, Page, page
+from campaign.web.schema import documented
+from characters.access import SummaryView, summary_view
+from characters.npcs import commands
+
+
+class CopyNpc(Endpoint):
+    @documented(Page[SummaryView], body=commands.Copies)
+    def post(self, request: ApiRequest, character_id: str) -> Response:
+        """Make numbered, hidden copies of an NPC."""
+        copies, _ = commands.copy_npc(request.user, character_id, self.payload)
+        return page(map(summary_view, copies))

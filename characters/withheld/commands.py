@@ -1,0 +1,43 @@
+"""Blind and secret rolls wait here until the GM reveals or discards them."""
+
+import copy
+from typing import Literal
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.access import require_gm
+from campaign.models import Entry, Membership, User
+from characters.models import WithheldRoll
+from characters.table import Table, open_table
+from rules.changes import replay
+from rules.outcomes import Line, Outcome, to_gm
+
+Verdict = Literal["reveal", "discard"]
+
+
+def waiting(member: Membership) -> QuerySet[WithheldRoll]:
+    return require_gm(member).campaign.withheld_rolls.all()
+
+
+def decide(user: User, roll_id: str, verdict: Verdict) -> tuple[Entry, Membership]:
+    # To a player, a roll that waits does not exist.
+    lookup = {"withheld_rolls": roll_id, "members__role": "gm"}
+    with open_table(user, **lookup) as (table, member):
+        return settle_roll(table, get_object_or_404(waiting(member), pk=roll_id), verdict), member
+
+
+def settle_roll(table: Table, roll: WithheldRoll, verdict: Verdict) -> Entry:
+    character, flags = table.characters.get(pk=roll.character_id), tuple(roll.entry.flags)
+    roll.delete()
+    if verdict == "discard":
+        return table.record("discard_roll", to_gm(f"Discarded: {roll}"), subject=character)
+    document = copy.deepcopy(character.stored)
+    for change in roll.changes:
+        replay(document, change, table.game.sheet)
+    sheet = table.game.sheet.model_validate(document)
+    first, *rest = (Line(**line) for line in roll.lines)
+    told = Line(first.audience, f"Revealed: {first.text}", first.result)
+    # The skill that was rolled may have been taken off the sheet since.
+    outcome = Outcome(sheet if sheet.is_sound() else character.sheet, told, *rest, flags=flags)
+    return table.apply("reveal_roll", character, outcome)
