@@ -1,10 +1,37 @@
+from typing import Any, ClassVar
+
 from django.db import models
+from pydantic_core import to_jsonable_python
 
 from campaign.models import Campaign, RandomId
 from characters.models import Character
+from rules.changes import Change, Document
+from sessions.encounters.order import Order
 
 
-class Session(RandomId):
+class Recorded(RandomId):
+    """A row whose changes go in the log, so that they can be undone."""
+
+    recorded_fields: ClassVar[tuple[str, ...]]
+
+    class Meta:
+        abstract = True
+
+    def recorded(self) -> Document:
+        document: Document = to_jsonable_python({f: getattr(self, f) for f in self.recorded_fields})
+        return document
+
+    def update(self, **values: Any) -> list[Change]:
+        before = self.recorded()
+        for field, value in values.items():
+            setattr(self, field, value)
+        self.save()
+        return [{"subject": self.pk, "path": ["row"], "before": before, "after": self.recorded()}]
+
+
+class Session(Recorded):
+    recorded_fields = ("number", "started_at", "ended_at")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField(null=True, help_text="Given when it starts.")
     title = models.CharField(max_length=80, blank=True)
@@ -39,17 +66,27 @@ class Award(models.Model):
         return f"{self.amount} free XP"
 
 
-class Encounter(RandomId):
+class Encounter(Recorded):
+    recorded_fields = ("is_open", "state")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
-    ended_at = models.DateTimeField(null=True)
+    is_open = models.BooleanField(default=False)
+    state = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["created_at"]
         constraints = [
             models.UniqueConstraint(
-                fields=["campaign"], condition=models.Q(ended_at=None), name="one_open_encounter"
+                fields=["campaign"], condition=models.Q(is_open=True), name="one_open_encounter"
             )
         ]
 
     def __str__(self) -> str:
         return f"Encounter {self.pk}"
+
+    @property
+    def order(self) -> Order:
+        return Order.model_validate(self.state)
+
+    def reorder(self, order: Order) -> list[Change]:
+        return self.update(state=order.model_dump(mode="json"))

@@ -1,5 +1,6 @@
-"""A campaign's front page: the GM screen, or a player's view of the table."""
+"""The pages that are open during play: the GM screen, a player's view of the table, a sheet."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
@@ -8,42 +9,101 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from campaign.access import member_of
-from campaign.log.reading import recent
+from campaign.log.reading import EntryView, recent
 from campaign.models import Membership
 from campaign.web.pages import PageRequest
-from characters.access import cast_for, character_view, summary_view
+from characters.access import (
+    cast_for,
+    character_for,
+    character_view,
+    controls,
+    file_view,
+    summary_view,
+)
+from characters.sheets.pages import about
+from characters.withheld.commands import waiting
+from sessions.clock.forecast import forecast
+from sessions.encounters.reading import EncounterView, encounter_view, open_encounter_of
 from sessions.free_xp.commands import unplaced
+
+ENTRIES_ON_A_SHEET = 15
+CLOCK_BUTTONS = {"10 min": 10, "1 hour": 60, "Night": 8 * 60}
+
+
+def _encounter(member: Membership, cast: Any = None) -> EncounterView | None:
+    encounter = open_encounter_of(member.campaign)
+    return encounter_view(encounter, member, cast) if encounter else None
+
+
+@require_GET
+def sheet(request: PageRequest, character_id: str) -> HttpResponse:
+    character, member = character_for(request.user, character_id)
+    context = about(character, member)
+    if not controls(member, character):
+        return render(request, "characters/summary.html", context)
+    context |= {
+        "file": file_view(character, member),
+        "entries": recent(member, ENTRIES_ON_A_SHEET),
+        "encounter": _encounter(member),
+    }
+    return render(request, f"games/{member.campaign.system}/sheet.html", context)
 
 
 @require_GET
 def campaign(request: PageRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request.user, campaign_id)
-    context = {"member": member, "entries": recent(member)}
+    entries = recent(member)
+    context = {"member": member, "entries": entries}
     if member.is_gm:
-        return render(request, "sessions/gm_screen.html", context | _gm_screen(member))
-    return render(request, "sessions/player_home.html", context | _player_home(member))
+        return render(request, "sessions/gm_screen.html", context | _gm_screen(member, entries))
+    characters = cast_for(member).filter(Q(player=member) | Q(kind="player", status="active"))
+    context |= {
+        "mine": [summary_view(c) for c in characters if c.player == member],
+        "others": [summary_view(c) for c in characters if c.player != member],
+        "encounter": _encounter(member),
+    }
+    return render(request, "sessions/player_home.html", context)
 
 
-def _gm_screen(gm: Membership) -> dict[str, Any]:
+def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
     campaign = gm.campaign
     in_play = Q(kind="player", status__in=["active", "draft"]) | Q(in_encounter=True)
-    sheets = [character_view(character, gm) for character in cast_for(gm).filter(in_play)]
+    cast = list(cast_for(gm).filter(in_play))
+    sheets = {c.pk: {**character_view(c, gm), "ahead": {}} for c in cast}
+    for label, minutes in CLOCK_BUTTONS.items():
+        for coming in forecast(gm, minutes, cast):
+            sheets[coming["character"]]["ahead"][label] = coming["result"]
     live = campaign.live_session
     return {
-        "party": [s for s in sheets if s["kind"] == "player" and s["status"] != "draft"],
-        "drafts": [s for s in sheets if s["status"] == "draft"],
-        "combatants": [s for s in sheets if s["in_encounter"]],
+        "sheets": sheets,
+        "party": [s for s in sheets.values() if s["kind"] == "player" and s["status"] != "draft"],
+        "drafts": [s for s in sheets.values() if s["status"] == "draft"],
+        "calls": _calls(list(sheets.values()), entries),
+        "blind_rolls": waiting(gm),
         "session": campaign.sessions.get(number=live) if live else None,
-        "encounter": campaign.encounters.get(ended_at=None) if campaign.encounter_open else None,
+        "encounter": _encounter(gm, cast),
         "unplaced": [] if live else unplaced(gm),
-        "alone": campaign.members.count() == 1,
-        "card": f"games/{campaign.system}/card.html",
+        "clock_buttons": CLOCK_BUTTONS,
+        "parts": f"games/{campaign.system}/screen.html",
     }
 
 
-def _player_home(member: Membership) -> dict[str, Any]:
-    characters = cast_for(member).filter(Q(player=member) | Q(kind="player", status="active"))
-    return {
-        "mine": [character_view(c, member) for c in characters if c.player == member],
-        "others": [summary_view(c) for c in characters if c.player != member],
-    }
+def _calls(
+    sheets: Sequence[Mapping[str, Any]], entries: Sequence[EntryView]
+) -> list[dict[str, Any]]:
+    """Each call that someone has yet to answer, and the last one answered, with their results."""
+    calls: dict[str, dict[str, Any]] = {}
+
+    def gathered(call_id: str, text: str) -> dict[str, Any]:
+        return calls.setdefault(
+            call_id, {"id": call_id, "text": text, "waiting": [], "answers": []}
+        )
+
+    for asked in sheets:
+        for call in asked["calls"]:
+            gathered(call["id"], call["text"])["waiting"].append(asked)
+    answers = [e["result"] for e in entries if e["action"] == "answer" and not e["undone"]]
+    for answer in reversed(answers):
+        if answer["call"] in calls or answer["call"] == answers[0]["call"]:
+            gathered(answer["call"], answer["asked"])["answers"].append(answer)
+    return list(calls.values())

@@ -1,20 +1,25 @@
 from django.urls import path
 
 from campaign.urls import CAMPAIGN
+from characters.urls import CHARACTER
 from sessions import screens
 from sessions.clock import api as clock_api
 from sessions.clock import pages as clock
 from sessions.encounters import api as encounters_api
 from sessions.encounters import pages as encounters
+from sessions.encounters.commands import leave, move_up, next_turn
 from sessions.free_xp import api as free_xp_api
 from sessions.free_xp import pages as free_xp
 from sessions.sessions import api as sessions_api
 from sessions.sessions import pages as sessions
+from sessions.undo import api as undo_api
+from sessions.undo import pages as undo
 
 SESSION = "sessions/<slug:session_id>"
 ENCOUNTER = "encounters/<slug:encounter_id>"
 
 pages = [
+    path(f"{CHARACTER}/", screens.sheet, name="sheet"),
     path(f"{CAMPAIGN}/", screens.campaign, name="campaign"),
     path(f"{CAMPAIGN}/sessions/start/", sessions.start, name="start-session"),
     path(f"{SESSION}/end/", sessions.end, name="end-session"),
@@ -23,6 +28,13 @@ pages = [
     path(f"{CAMPAIGN}/free-xp/spread/", free_xp.spread, name="spread"),
     path(f"{CAMPAIGN}/encounters/start/", encounters.start, name="open-encounter"),
     path(f"{ENCOUNTER}/end/", encounters.end, name="end-encounter"),
+    path(f"{ENCOUNTER}/join/", encounters.join, name="join-encounter"),
+    path(f"{ENCOUNTER}/leave/", encounters.change, {"command": leave}, name="leave-encounter"),
+    path(f"{ENCOUNTER}/move-up/", encounters.change, {"command": move_up}, name="move-up"),
+    path(f"{ENCOUNTER}/next/", encounters.change, {"command": next_turn}, name="next-turn"),
+    path(f"{CAMPAIGN}/clock/round/", clock.one_round, name="round"),
+    path(f"{CAMPAIGN}/clock/forecast/", clock.ahead, name="forecast"),
+    path("entries/<slug:entry_id>/undo/", undo.undo, name="undo"),
 ]
 
 api = [
@@ -36,4 +48,12 @@ api = [
     path(f"{CAMPAIGN}/free-xp/spread/", free_xp_api.Spread.as_view()),
     path(f"{CAMPAIGN}/encounters/", encounters_api.Encounters.as_view()),
     path(f"{ENCOUNTER}/end/", encounters_api.EndEncounter.as_view()),
+    path(f"{ENCOUNTER}/", encounters_api.EncounterDetail.as_view()),
+    path(f"{ENCOUNTER}/join/", encounters_api.Join.as_view()),
+    path(f"{ENCOUNTER}/leave/", encounters_api.Leave.as_view()),
+    path(f"{ENCOUNTER}/order/", encounters_api.Arrange.as_view()),
+    path(f"{ENCOUNTER}/next/", encounters_api.NextTurn.as_view()),
+    path(f"{CAMPAIGN}/clock/round/", clock_api.Round.as_view()),
+    path(f"{CAMPAIGN}/clock/forecast/", clock_api.Forecast.as_view()),
+    path("entries/<slug:entry_id>/undo/", undo_api.UndoEntry.as_view()),
 ]

@@ -1,11 +1,14 @@
 from rest_framework.response import Response
 
-from campaign.access import member_of
+from campaign.access import gm_of, member_of
 from campaign.campaigns.reading import ClockView, clock_view
+from campaign.log.api import EntryReply, entry_reply
 from campaign.log.reading import EntryView, entry_view
-from campaign.web.api import ApiRequest, Endpoint
+from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import documented
 from sessions.clock import commands
+from sessions.clock.forecast import ForecastView, forecast
+from sessions.clock.rounds import advance_a_round
 
 
 class AdvanceView(ClockView):
@@ -32,3 +35,19 @@ class Advance(Endpoint):
         entry = commands.advance(request.user, campaign_id, self.payload)
         member = member_of(request.user, campaign_id)
         return Response({**clock_view(entry.campaign), "entry": entry_view(entry, member)})
+
+
+class Round(Endpoint):
+    @documented(EntryReply)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Let one round pass for the party and any combatants, without moving the turn."""
+        entry = advance_a_round(request.user, campaign_id)
+        return entry_reply(entry, member_of(request.user, campaign_id))
+
+
+class Forecast(Endpoint):
+    @documented(Page[ForecastView], body=commands.Span)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """Who would recover what if that much time passed. Nothing changes."""
+        gm = gm_of(request.user, campaign_id)
+        return page(forecast(gm, self.payload.read(commands.Span).length))

@@ -1,59 +1,177 @@
 """While an encounter is open the clock stands still, and those in it do not recover."""
 
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.shortcuts import get_object_or_404
-from pydantic import Field
 
-from campaign.models import Campaign, Entry, User
-from characters.table import gm_table
-from rules.fields import OneOf
-from rules.inputs import Input, Payload
-from rules.outcomes import to_table
-from rules.problems import Refusal
+from campaign.models import Entry, User
+from characters.models import Character
+from characters.table import Table, gm_table
+from rules.inputs import Payload
+from rules.outcomes import Line, to_gm, to_table
+from rules.phrases import listed
+from rules.problems import Invalid, Refusal
+from rules.sheets import Sheet
+from sessions.clock.rounds import pass_round
+from sessions.encounters.bodies import (
+    MAX_COMBATANTS,
+    Arrangement,
+    Joining,
+    NewEncounter,
+    OneCombatant,
+    Step,
+)
+from sessions.encounters.order import Order
+from sessions.encounters.reading import turn_seen
 from sessions.models import Encounter
 
 
-def _active(campaign: Campaign) -> dict[str, str]:
-    return dict(campaign.characters.filter(status="active").values_list("pk", "name"))
+class Changed(NamedTuple):
+    encounter: Encounter
+    entry: Entry
 
 
-class NewEncounter(Input):
-    """Until it ends, the clock stands still and those in it do not recover."""
-
-    characters: list[Annotated[str, OneOf("active character", _active)]] | None = Field(
-        None, max_length=200, title="Who is in it", description="The whole party, unless you say."
-    )
-
-
-def open_encounter(user: User, campaign_id: str, payload: Payload) -> tuple[Encounter, Entry]:
-    with gm_table(user, pk=campaign_id) as table:
-        chosen = payload.read(NewEncounter, table.campaign).characters
-        if table.campaign.encounter_open:
-            raise Refusal("encounter_open", "An encounter is already open. End it first.")
-        joining = (
-            table.characters.party() if chosen is None else table.characters.filter(pk__in=chosen)
-        )
-        table.change_clock(encounter_open=True)
-        scene = table.scene
-        sheets = {c: table.game.settle(c.sheet.but(in_encounter=True), scene) for c in joining}
-        entry = table.record("open_encounter", to_table("An encounter begins."), sheets=sheets)
-        return table.campaign.encounters.create(), entry
-
-
-def end_encounter(user: User, encounter_id: str) -> tuple[Encounter, Entry]:
+@contextmanager
+def _running(user: User, encounter_id: str) -> Iterator[tuple[Table, Encounter]]:
     with gm_table(user, encounters=encounter_id) as table:
         encounter = get_object_or_404(table.campaign.encounters, pk=encounter_id)
-        if encounter.ended_at:
-            raise Refusal("not_open", "That encounter has already ended.")
-        encounter.ended_at = table.now
-        encounter.save()
-        table.change_clock(encounter_open=False)
-        scene = table.scene
-        # Everyone is settled: an encounter also holds back those who broke down outside it.
-        sheets = {
-            c: table.game.settle(c.sheet.but(in_encounter=False), scene) for c in table.characters
-        }
-        return encounter, table.record(
-            "end_encounter", to_table("The encounter ends."), sheets=sheets
+        if not encounter.is_open:
+            raise Refusal("not_open", "That encounter has ended.")
+        yield table, encounter
+
+
+def _enrolled(table: Table, characters: Sequence[Character], on: bool) -> dict[Character, Sheet]:
+    scene = table.scene
+    return {c: table.game.settle(c.sheet.but(in_encounter=on), scene) for c in characters}
+
+
+def _with(table: Table, order: Order, joining: Sequence[Character]) -> Order:
+    if len(order.combatants) + len(joining) > MAX_COMBATANTS:
+        raise Refusal("too_many", f"An encounter holds at most {MAX_COMBATANTS} combatants.")
+    scene = table.scene
+    return order.joined_by({c.pk: table.game.initiative(c.sheet, scene) for c in joining})
+
+
+def _told(characters: Sequence[Character], words: str) -> list[Line]:
+    """The table hears only of those that it can see."""
+    seen = [character.name for character in characters if not character.hidden]
+    unseen = [character.name for character in characters if character.hidden]
+    return [
+        *([to_table(f"{words}: {listed(seen)}.")] if seen else []),
+        *([to_gm(f"{words}, unseen: {listed(unseen)}.")] if unseen else []),
+    ]
+
+
+def open_encounter(user: User, campaign_id: str, payload: Payload) -> Changed:
+    with gm_table(user, pk=campaign_id) as table:
+        if table.campaign.encounter_open:
+            raise Refusal("encounter_open", "An encounter is already open. End it first.")
+        chosen, everyone = payload.read(NewEncounter, table.setting).characters, table.characters
+        joining = list(everyone.party() if chosen is None else everyone.filter(pk__in=chosen))
+        order = _with(table, Order(), joining).begun({c.pk for c in joining if c.hidden})
+        joining.sort(key=lambda character: order.present.index(character.pk))
+        table.change_clock(encounter_open=True)
+        encounter = Encounter(campaign=table.campaign)
+        entry = table.record(
+            "open_encounter",
+            to_table("An encounter begins."),
+            *_told(joining, "In order"),
+            sheets=_enrolled(table, joining, True),
+            changes=encounter.update(is_open=True, state=order.model_dump(mode="json")),
         )
+        return Changed(encounter, entry)
+
+
+def join(user: User, encounter_id: str, payload: Payload) -> Changed:
+    with _running(user, encounter_id) as (table, encounter):
+        chosen = payload.read(Joining, table.setting).characters
+        joining = list(table.characters.filter(pk__in=chosen))
+        entry = table.record(
+            "join_encounter",
+            *_told(joining, "Joining the encounter"),
+            sheets=_enrolled(table, joining, True),
+            changes=encounter.reorder(_with(table, encounter.order, joining)),
+        )
+        return Changed(encounter, entry)
+
+
+def leave(user: User, encounter_id: str, payload: Payload) -> Changed:
+    with _running(user, encounter_id) as (table, encounter):
+        leaver = table.characters.get(pk=payload.read(OneCombatant, table.setting).character)
+        entry = table.record(
+            "leave_encounter",
+            *_told([leaver], "Leaving the encounter"),
+            sheets=_enrolled(table, [leaver], False),
+            changes=encounter.reorder(encounter.order.without(leaver.pk)),
+        )
+        return Changed(encounter, entry)
+
+
+def arrange(user: User, encounter_id: str, payload: Payload) -> Changed:
+    with _running(user, encounter_id) as (table, encounter):
+        wanted = payload.read(Arrangement, table.setting).characters
+        if sorted(wanted) != sorted(encounter.order.present):
+            raise Invalid.field("characters", "List every combatant, once each.")
+        return _arranged(table, encounter, wanted)
+
+
+def move_up(user: User, encounter_id: str, payload: Payload) -> Changed:
+    """One place earlier; from the top, to the bottom."""
+    with _running(user, encounter_id) as (table, encounter):
+        mover, wanted = payload.read(OneCombatant, table.setting).character, encounter.order.present
+        at = wanted.index(mover)
+        wanted.insert(at - 1 if at else len(wanted), wanted.pop(at))
+        return _arranged(table, encounter, wanted)
+
+
+def _arranged(table: Table, encounter: Encounter, wanted: list[str]) -> Changed:
+    order = encounter.order
+    seen = dict(table.characters.filter(pk__in=wanted, hidden=False).values_list("pk", "name"))
+    before, after = ([pk for pk in ids if pk in seen] for ids in (order.present, wanted))
+    line = to_table(f"The order is now {listed(seen[pk] for pk in after)}.")
+    entry = table.record(
+        "arrange_encounter",
+        line if before != after else to_gm("The order changes among the unseen."),
+        changes=encounter.reorder(order.arranged(wanted)),
+    )
+    return Changed(encounter, entry)
+
+
+def next_turn(user: User, encounter_id: str, payload: Payload) -> Changed:
+    with _running(user, encounter_id) as (table, encounter):
+        before, after = encounter.order, payload.read(Step).after
+        if after and after != before.turn:
+            raise Refusal("stale", "The turn has already moved on.")
+        cast = table.characters.in_bulk(before.present)
+        able = [pk for pk, character in cast.items() if character.status == "active"]
+        if not able:
+            raise Refusal("nobody_left", "Nobody in the encounter can take a turn.")
+        seen = {pk for pk, character in cast.items() if not character.hidden}
+        order = before.stepped(able, hidden=cast.keys() - seen)
+        changes, name = encounter.reorder(order), cast[order.turn].name
+        if order.round > before.round:
+            text = f"Round {order.round} begins"
+            lines = [to_table(f"{text}, with {name}.")]
+            if order.turn not in seen:
+                lines = [to_gm(f"{text}, with {name}."), to_table(f"{text}.")]
+            fighting = [cast[pk] for pk in order.present if pk in able]
+            return Changed(encounter, pass_round(table, "turn", lines, fighting, changes))
+        tell = to_gm if turn_seen(order, seen) == turn_seen(before, seen) else to_table
+        # The marker may leave a removed combatant for a hidden one, whose name must not show.
+        line = (tell if order.turn in seen else to_gm)(f"It is {name}'s turn.")
+        return Changed(encounter, table.record("turn", line, changes=changes))
+
+
+def end_encounter(user: User, encounter_id: str) -> Changed:
+    with _running(user, encounter_id) as (table, encounter):
+        table.change_clock(encounter_open=False)
+        # Everyone is settled: an encounter also holds back those who broke down outside it.
+        entry = table.record(
+            "end_encounter",
+            to_table("The encounter ends."),
+            sheets=_enrolled(table, list(table.characters), False),
+            changes=encounter.update(is_open=False),
+        )
+        return Changed(encounter, entry)

@@ -1,13 +1,12 @@
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaign.access import member_of
-from campaign.web.pages import PageRequest, acknowledge
+from campaign.web.pages import PageRequest, acknowledge, acts
 from rules.phrases import counted, listed
 from sessions.free_xp import commands
 
 
-@require_POST
+@acts
 def spread(request: PageRequest, campaign_id: str) -> HttpResponse:
     entries = commands.spread(request.user, campaign_id)
     message = f"Free XP is spread for {counted(len(entries), 'character')}."

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 from campaign.background import hand_off
 from campaign.models import Campaign, Entry, User
 from characters.table import Table, gm_table
+from characters.withheld.commands import Verdict, settle_roll
 from rules.fields import OneOf, Xp, complaint
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
@@ -29,6 +30,7 @@ class End(Input):
     )
     skip: Span | None = None
     pace: Pace | None = Field(None, description=PACE_HELP)
+    blind_rolls: Verdict | None = Field(None, description="Needed if any still wait.")
 
     @model_validator(mode="after")
     def _skips_by_some_length(self) -> Self:
@@ -51,8 +53,13 @@ def conclude(table: Table, session: Session, end: End) -> Entry:
         raise Invalid.field("free_xp", f"{table.game.title} has no XP to award.")
     if session.status != "live":
         raise Refusal("not_live", f"{session} is not live.")
-    session.ended_at = table.now
-    session.save()
+    if rolls := list(campaign.withheld_rolls.all()):
+        if end.blind_rolls is None:
+            detail = f"Reveal or discard the blind rolls that still wait ({len(rolls)})."
+            raise Refusal("blind_rolls_waiting", detail)
+        for roll in rolls:
+            settle_roll(table, roll, end.blind_rolls)
+    changes = session.update(ended_at=table.now)
     table.change_clock(
         live_session=None,
         sessions_ended=session.number,
@@ -61,7 +68,7 @@ def conclude(table: Table, session: Session, end: End) -> Entry:
     )
     time = "stands still" if campaign.stopped_by else f"runs on {pace_in_words(campaign.pace)}"
     line = to_table(f"{session} ends, and time {time}.", session=session.pk)
-    entry = table.record("end_session", line)
+    entry = table.record("end_session", line, changes=changes)
     if end.skip:
         let_pass(table, end.skip.length, cause=entry)
 

@@ -5,6 +5,7 @@ from campaign.access import gm_of
 from campaign.campaigns.reading import clock_view
 from campaign.web.pages import PageRequest, asks_then_acts, dialog, receipt
 from campaign.web.posted import Posted
+from characters.withheld.commands import waiting
 from sessions.free_xp.commands import unplaced
 from sessions.models import Session
 from sessions.sessions import ending, starting
@@ -40,4 +41,5 @@ def end(request: PageRequest, session_id: str) -> HttpResponse:
         values={"pace": clock_view(gm.campaign)["pace"]},
         templates=["sessions/end.html"],
         campaign=gm.campaign,
+        blind_rolls=waiting(gm),
     )

@@ -63,17 +63,13 @@ def begin(table: Table, session: Session, start: Start) -> Entry:
     if start.spread:
         spread_for_everyone(table)
 
-    session.number, session.started_at = table.campaign.sessions_ended + 1, table.now
-    session.save()
+    changes = session.update(number=table.campaign.sessions_ended + 1, started_at=table.now)
     table.change_clock(live_session=session.number, frozen=False)
     free_xp = table.game.free_xp
-    outcomes = {c: free_xp.begin_session(c.sheet) for c in table.characters} if free_xp else {}
-    entry = table.record(
+    return table.apply_to_all(
         "start_session",
         to_table(f"{session} begins.", session=session.pk),
-        sheets={character: done.sheet for character, done in outcomes.items() if not done.lines},
+        outcomes={c: free_xp.begin_session(c.sheet) for c in table.characters} if free_xp else {},
+        each_as="forfeit",
+        changes=changes,
     )
-    for character, outcome in outcomes.items():
-        if outcome.lines:
-            table.apply("forfeit", character, outcome, cause=entry)
-    return entry
