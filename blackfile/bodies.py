@@ -4,12 +4,18 @@ A slow sender then holds neither a thread nor a campaign's lock, an oversized bo
 early, and a chunked one gets the length without which WSGI would read it as empty.
 """
 
+from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
 from a2wsgi.asgi_typing import ASGIApp, Receive, ReceiveEvent, Scope, Send
 from django.conf import settings
 from pydantic_core import to_json
 
 from rules.problems import TooLarge
 
+MAX_UPLOAD = 25_000_000
+CHUNK = 1 << 16
 FRAMING = (b"content-length", b"transfer-encoding")
 
 
@@ -21,25 +27,34 @@ class BufferBodies:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        body, more = bytearray(), True
-        while more:
-            event = await receive()
-            if event["type"] != "http.request":
-                return
-            body += event.get("body", b"")
-            more = event.get("more_body", False)
-            if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                await _refuse(send, as_json=scope["path"].startswith("/api/"))
-                return
+        is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
+        small = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        with SpooledTemporaryFile(max_size=small) as body:
+            more = True
+            while more:
+                event = await receive()
+                if event["type"] != "http.request":
+                    return
+                body.write(event.get("body", b""))
+                more = event.get("more_body", False)
+                if body.tell() > (MAX_UPLOAD if is_upload else small):
+                    await _refuse(send, as_json=scope["path"].startswith("/api/"))
+                    return
+            headers = [(name, value) for name, value in scope["headers"] if name not in FRAMING]
+            scope["headers"] = [*headers, (b"content-length", b"%d" % body.tell())]
+            unread = _replayed(body)
 
-        unread: list[ReceiveEvent] = [{"type": "http.request", "body": bytes(body)}]
+            async def replay() -> ReceiveEvent:
+                return next(unread, None) or await receive()
 
-        async def replay() -> ReceiveEvent:
-            return unread.pop() if unread else await receive()
+            await self.app(scope, replay, send)
 
-        headers = [(name, value) for name, value in scope["headers"] if name not in FRAMING]
-        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-        await self.app(scope, replay, send)
+
+def _replayed(body: IO[bytes]) -> Iterator[ReceiveEvent]:
+    body.seek(0)
+    while len(chunk := body.read(CHUNK)) == CHUNK:
+        yield {"type": "http.request", "body": chunk, "more_body": True}
+    yield {"type": "http.request", "body": chunk}
 
 
 async def _refuse(send: Send, *, as_json: bool) -> None:

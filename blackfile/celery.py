@@ -21,7 +21,7 @@ app.conf.update(
             "schedule": SWEEP_SECONDS,
             "options": {"expires": SWEEP_SECONDS * 3},
         },
-        "tidy": {"task": "blackfile.tasks.tidy", "schedule": crontab(hour="4", minute="0")},
+        "tidy": {"task": "blackfile.tasks.tidy", "schedule": crontab(minute="0")},
     },
 )
 if settings.REDIS_URL:

@@ -33,7 +33,7 @@ def add_sample_campaign() -> None:
 
 def _play(table: Table, sample: Sample) -> None:
     def build(choices: dict[str, Any]) -> Any:
-        return Given(choices).read(new_character_model(table.game), table.campaign)
+        return Given(choices).read(new_character_model(table.game), table.setting)
 
     cast = {new["name"]: add_character(table, build(new), None) for new in sample.cast}
     for number, (title, deeds) in enumerate(sample.sessions, 1):

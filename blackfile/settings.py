@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.web.middleware.PageMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "blackfile.view_as.ViewAsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 _files = [

@@ -5,6 +5,7 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
+from campaign.web.idempotency import expire_keys
 from characters.tasks import campaigns_due_recovery, recover
 from sessions.tasks import campaigns_due_awards, grant_awards
 
@@ -23,6 +24,7 @@ def sweep() -> None:
 @shared_task
 def tidy() -> None:
     call_command("clearsessions")
+    expire_keys()
 
 
 def work_through_due() -> int:

@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 import campaign.urls
 import characters.urls
 import sessions.urls
-from blackfile import errors
+from blackfile import errors, installing
 from campaign.models import Campaign
 
 
@@ -31,6 +31,8 @@ urlpatterns = [
     *characters.urls.pages,
     *campaign.urls.pages,
     *sessions.urls.pages,
+    path("manifest.json", installing.manifest),
+    path("service-worker.js", installing.service_worker),
     path("healthz", health),
 ]
 

@@ -3,7 +3,6 @@
 
 const dialog = document.getElementById("dialog");
 const tray = document.getElementById("tray");
-const DOUBLE_TAP_MS = 600;
 const TRAY_MS = 7000;
 
 // A refresh from the server never undoes what someone has typed, chosen, opened or rolled.
@@ -60,18 +59,6 @@ function localiseTimes() {
   }
 }
 
-let lastPost = {};
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const { verb, triggeringEvent: cause } = event.detail.requestConfig;
-  if (verb !== "post" || !["click", "submit"].includes(cause?.type)) return;
-  const button = cause.submitter ?? event.target;
-  if (button === lastPost.button && event.timeStamp - lastPost.at < DOUBLE_TAP_MS) {
-    event.preventDefault();
-  } else {
-    lastPost = { button, at: event.timeStamp };
-  }
-});
-
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target === tray) showReceipt();
   if (target === dialog && !dialog.open) dialog.showModal();
@@ -79,24 +66,17 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   localiseTimes();
 });
 
-document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
-  if (target.id === "refresher") return;
-  lastPost = {};
-  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  showError(target, explained ? xhr.responseText : "The server failed. Try again in a moment.");
-});
-
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ target }) => {
-    if (target.id === "refresher") return;
-    showError(target, "The server did not answer. Check your connection.");
-  });
-}
-
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (tray.contains(target) && !button) tray.replaceChildren();
   if (button?.matches("[data-close]")) dialog.close();
+  if (button?.matches("[data-print]")) print();
+  if (button?.matches("[data-pick-all]")) {
+    const boxes = [...document.querySelectorAll(".card [name=characters]")];
+    const all = boxes.every((box) => box.checked);
+    document.querySelectorAll("[name=characters][form]").forEach((box) => (box.checked = false));
+    boxes.forEach((box) => (box.checked = !all));
+  }
   if (button?.dataset.step) {
     const input = button.parentElement.querySelector("input");
     input.stepUp(button.dataset.step);
@@ -123,3 +103,5 @@ document.addEventListener("input", ({ target: { form } }) => {
 });
 
 localiseTimes();
+// Browsers offer this only over HTTPS, or on the server's own machine.
+navigator.serviceWorker?.register("/service-worker.js");

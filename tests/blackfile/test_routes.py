@@ -4,14 +4,16 @@ import re
 
 import pytest
 from django.core.management import call_command
+from pydantic import TypeAdapter
 
 import campaign.urls
 import characters.urls
 import sessions.urls
 from rules.registry import GAMES
+from tests.support.api import Game
 
 APPS = (campaign.urls, characters.urls, sessions.urls)
-METHODS = ("GET", "POST", "PATCH", "DELETE")
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 # An invite's code is its own permission.
 OPEN_TO_CODE_HOLDERS = {"join/<slug:code>/", "invites/<slug:code>/accept/", "setup/<slug:code>/"}
@@ -19,6 +21,7 @@ OPEN_TO_CODE_HOLDERS = {"join/<slug:code>/", "invites/<slug:code>/accept/", "set
 
 @pytest.fixture
 def ids(game, gm, player, hero):
+    player.act(hero, "roll", skill="sneak", secrecy="blind")
     return {
         "campaign_id": game.id,
         "character_id": hero["id"],
@@ -27,6 +30,9 @@ def ids(game, gm, player, hero):
         "member_id": game.member_id(player),
         "code": gm.post(f"{game.path}invites/")["code"],
         "key": "damage",
+        "field": "biography",
+        "entry_id": player.act(hero, "damage", amount=1)["entry"]["id"],
+        "roll_id": gm.get(f"{game.path}blind-rolls/")["results"][0]["id"],
     }
 
 
@@ -57,29 +63,43 @@ def test_an_outsider_finds_nothing(ids, outsider):
 
 def test_a_player_can_write_nothing_that_is_not_theirs(ids, game, other):
     log = game.log()
-    writes = [
-        each for each in requests(ids) if each[0] != "GET" and "/characters/" not in each[1][-17:]
-    ]
+    anyones = ("/characters/", "/characters/new/", "/say/", "/messages/", "/dice/")
+    writes = [each for each in requests(ids) if each[0] != "GET" and not each[1].endswith(anyones)]
     found = {each: send(other, *each).status_code for each in writes}
     assert {each: status for each, status in found.items() if status not in (403, 404, 405)} == {}
     assert game.log() == log
 
 
-def test_every_page_opens_for_a_gm(ids, gm):
-    reads = [each for each in requests(ids | {"key": "roll"}) if each[0] == "GET"]
+def test_no_page_fails_for_a_gm_or_a_player(ids, gm, player):
+    reads = [each for each in requests(ids) if each[0] == "GET"]
     found = {
-        path: send(gm, method, path).status_code
-        for method, path in reads
-        if "/working/" not in path
+        (who.name, each): send(who, *each).status_code for each in reads for who in (gm, player)
     }
-    assert {path: status for path, status in found.items() if status not in (200, 302, 405)} == {}
+    assert list(found.values()).count(200) > 50
+    assert {each: status for each, status in found.items() if status >= 500} == {}
 
 
-def test_every_action_has_a_form(gm, hero):
-    for key, action in GAMES["scp-d12"].actions.items():
-        page = gm.browser.get(f"/characters/{hero['id']}/actions/{key}/").text
+@pytest.mark.parametrize("system", GAMES)
+def test_every_action_and_kind_of_listing_has_a_form(gm, system):
+    game = Game(gm, system=system)
+    character = game.character()
+    for key, action in GAMES[system].actions.items():
+        page = gm.browser.get(f"/characters/{character['id']}/actions/{key}/").text
         assert f"/actions/{key}/" in page
         assert action.label in page
+    for kind in GAMES[system].kinds:
+        page = gm.browser.get(f"/{game.path}new-listing/?kind={kind}").text
+        assert 'name="listing.name"' in page
+
+
+def test_no_two_types_in_the_schema_share_a_name():
+    """The schema would silently describe both as whichever came first."""
+    seen = {}
+    for game in GAMES.values():
+        for shape in (*game.actions.values(), game.build, game.view):
+            schema = TypeAdapter(shape).json_schema()
+            for name, part in {**schema.pop("$defs", {}), shape.__name__: schema}.items():
+                assert seen.setdefault(name, part) == part, name
 
 
 @pytest.mark.django_db

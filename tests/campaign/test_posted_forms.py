@@ -27,6 +27,7 @@ def test_unused_rows_and_menus_are_left_out():
     build = read(Build, f"{rows}&tags.social=&stats.charm=5&stats.agility=")
     assert build.model_dump(exclude_unset=True) == {
         "stats": {"charm": 5},
+        "tags": {},
         "knowledge": [{"field": "Law", "rank": 3}],
     }
 

@@ -32,7 +32,7 @@ def test_rolls_and_damage_are_the_tables_and_the_rest_is_private(game, gm, playe
     assert (roll["flags"], roll["notes"], damage["notes"]) == (["typed_dice", "modifier"], [], [])
     assert "split" not in roll["result"]
     assert damage["result"] == {"amount": 3, "lethal": True}
-    assert game.log(player) == game.log(gm)
+    assert texts(game.log(player)) == texts(game.log(gm))
 
 
 def test_a_gms_modifier_is_not_flagged_and_practice_is(gm, hero):

@@ -1,7 +1,5 @@
 """A whole game night: the GM on a laptop, and two players on phones."""
 
-import re
-
 from playwright.sync_api import expect
 
 
@@ -138,7 +136,8 @@ def roll_and_buy(gm, ana, ben):
 
 
 def hurt_and_heal(gm, ana, ben):
-    gm.open("Damage", card(gm, "Mara Reyes"))
+    gauge(gm, "harm", card(gm, "Mara Reyes")).click()
+    expect(gm.dialog).to_be_visible()
     gm.fill("Amount", 12)
     gm.field("lethal").check()
     ben.tab("Health")
@@ -206,7 +205,7 @@ def heal_unattended(gm, ana):
 
 
 def read_the_log(gm, ben):
-    gm.page.get_by_role("link", name=re.compile("Mara Reyes")).click()
+    card(gm, "Mara Reyes").get_by_role("link").click()
     gm.sees("Pistols")
     gm.inspect("gm-sheet")
     gm.tap("Log")

@@ -1,0 +1,59 @@
+// Sending an action exactly once, however it is tapped and whatever the network does.
+
+const DOUBLE_TAP_MS = 600;
+
+let lastTap = {};
+// The key of an action that got no answer. Sending the same again reuses it, so it acts once.
+let unanswered = {};
+
+const isAction = ({ verb, triggeringEvent }) =>
+  verb === "post" && ["click", "submit"].includes(triggeringEvent?.type);
+
+// `crypto.randomUUID` is missing over plain HTTP.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+document.addEventListener("htmx:configRequest", ({ detail: request }) => {
+  // One box can serve several buttons, each of which says what to call it.
+  const { as } = request.elt.dataset;
+  const shared = request.elt.form?.querySelector("[data-shared]");
+  if (as && shared) {
+    delete request.parameters[shared.name];
+    request.parameters[as] = shared.value;
+  }
+  if (!isAction(request)) return;
+  const deed = request.path + new URLSearchParams(request.formData);
+  if (unanswered.deed !== deed) unanswered = { deed, key: newKey() };
+  request.headers["Idempotency-Key"] = unanswered.key;
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const request = event.detail.requestConfig;
+  if (!isAction(request)) return;
+  const { deed } = unanswered;
+  const button = request.triggeringEvent.submitter ?? event.target;
+  const { form } = button;
+  if (button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    return;
+  }
+  lastTap = { button, at: event.timeStamp };
+  event.detail.xhr.addEventListener("load", ({ target: { status } }) => {
+    if (status < 500 && unanswered.deed === deed) unanswered = {};
+    if (status >= 400) lastTap = {};
+    else if (form?.matches("[data-clears]")) form.reset();
+  });
+});
+
+document.addEventListener("htmx:responseError", ({ target, detail: { xhr } }) => {
+  if (target.matches("[data-quiet]")) return;
+  const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  showError(target, explained ? xhr.responseText : "The server failed. Try again in a moment.");
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ target }) => {
+    if (target.matches("[data-quiet]")) return;
+    lastTap = {};
+    showError(target, "The server did not answer. Try again: it will not happen twice.");
+  });
+}
