@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.live.screens import Screen
+from tests.support.api import Game
 from tests.support.services import Postgres, Redis, program
 from tests.support.site import Site
 
@@ -73,3 +74,20 @@ def screen(request):
         yield open_screen
         browser.close()
     assert [error for screen in opened for error in screen.errors] == []
+
+
+@pytest.fixture
+def table(embedded, screen):
+    """Seats a GM at a laptop and two players at phones, in a new campaign of either game."""
+    embedded.serve()
+    callers = [embedded.add_user(name) for name in ("Gwen", "Ana", "Ben")]
+    screens = [screen("Gwen"), screen("Ana", phone=True), screen("Ben", phone=True, theme="light")]
+    for each in screens:
+        each.sign_in(embedded.url)
+        each.sees("Your campaigns")
+
+    def seat(system):
+        return Game(*callers, system=system), *screens
+
+    yield seat
+    assert "Traceback" not in embedded.output, embedded.output

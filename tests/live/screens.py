@@ -21,6 +21,7 @@ class Screen:
     def __init__(self, browser, name, screenshots, phone=False, theme="dark"):
         self.name = name
         self.screenshots = screenshots
+        self.theme = theme
         self.errors = []
         self.context = browser.new_context(
             viewport=PHONE if phone else LAPTOP,
@@ -79,14 +80,33 @@ class Screen:
         self.tap(button)
 
     def sign_in(self, url):
+        self.site = url
         self.sign_up(url, "Sign in")
 
+    def visit(self, path):
+        self.page.goto(f"{self.site}/{path}")
+
+    def visit_sheet(self, character):
+        self.visit(f"characters/{character['id']}/")
+
+    def unfold(self, summary, within=None):
+        (within or self._front).locator("summary").get_by_text(summary, exact=True).first.click()
+
+    def gauge(self, kind, within=None):
+        return (within or self.main).locator(f".gauge.{kind}")
+
+    def card(self, name):
+        return self.page.locator(".card", has_text=name)
+
     def inspect(self, moment, full_page=False):
-        """No sideways scrolling, no target too small for a thumb, and nothing that axe minds."""
+        """No sideways scrolling, no target too small for a thumb, and nothing that axe minds in
+        either theme."""
         if self.screenshots:
             path = Path(self.screenshots, f"{moment}.png")
             self.page.screenshot(path=path, full_page=full_page)
         assert not self.page.evaluate(SIDEWAYS), moment
         assert self.page.evaluate(SMALL_TARGETS) == [], moment
-        results = Axe().run(self.page)
-        assert results.violations_count == 0, f"{moment}: {results.generate_report()}"
+        for theme in sorted(("dark", "light"), key=self.theme.__eq__):
+            self.page.emulate_media(color_scheme=theme)
+            results = Axe().run(self.page)
+            assert results.violations_count == 0, f"{moment}, {theme}: {results.generate_report()}"

@@ -20,14 +20,6 @@ def test_the_night(site, screen):
     read_the_log(gm, ben)
 
 
-def card(gm, name):
-    return gm.page.locator(".card", has_text=name)
-
-
-def gauge(screen, kind, within=None):
-    return (within or screen.main).locator(f".gauge.{kind}")
-
-
 def set_up(site, gm):
     gm.sign_up(site.setup_link, "Create the admin account")
     gm.open("Start a campaign")
@@ -75,10 +67,10 @@ def build(player, name):
 
 
 def review(gm, ana, ben):
-    gm.sees("ready to review", card(gm, "Tom Pike"))
+    gm.sees("ready to review", gm.card("Tom Pike"))
     gm.inspect("gm-drafts")
-    gm.tap("Approve", card(gm, "Mara Reyes"))
-    gm.open("Send back", card(gm, "Tom Pike"))
+    gm.tap("Approve", gm.card("Mara Reyes"))
+    gm.open("Send back", gm.card("Tom Pike"))
     gm.fill("What should change", "A soldier needs a rifle")
     gm.confirm("Send back")
 
@@ -88,7 +80,7 @@ def review(gm, ana, ben):
     expect(ben.field("tags.mental")).to_have_value("knowledge_maths")
     ben.fill("Rifles", 4)
     ben.tap("Send to the GM")
-    gm.tap("Approve", card(gm, "Tom Pike"))
+    gm.tap("Approve", gm.card("Tom Pike"))
 
     ana.sees("Rolls are only practice")
     ana.page.locator("#skill-sneak .roll").tap()
@@ -136,7 +128,7 @@ def roll_and_buy(gm, ana, ben):
 
 
 def hurt_and_heal(gm, ana, ben):
-    gauge(gm, "harm", card(gm, "Mara Reyes")).click()
+    gm.gauge("harm", gm.card("Mara Reyes")).click()
     expect(gm.dialog).to_be_visible()
     gm.fill("Amount", 12)
     gm.field("lethal").check()
@@ -145,26 +137,26 @@ def hurt_and_heal(gm, ana, ben):
     ben.fill("Amount", 4)
     ben.confirm("Lose sanity")
     # What Ben did has arrived meanwhile, and has not disturbed the GM's form.
-    gm.sees("8/12", gauge(gm, "sanity", card(gm, "Tom Pike")))
+    gm.sees("8/12", gm.gauge("sanity", gm.card("Tom Pike")))
     gm.inspect("gm-damage")
     gm.confirm("Damage")
 
-    ana.sees("0/12", gauge(ana, "harm"))
-    ana.sees("6/12", gauge(ana, "sanity"))
+    ana.sees("0/12", ana.gauge("harm"))
+    ana.sees("6/12", ana.gauge("sanity"))
     ana.sees("Stay conscious")
     ana.inspect("Ana-owes")
     ana.open("Type")
     ana.field("dice").fill("2")
     ana.confirm("Make an owed roll")
-    gm.sees("unconscious", card(gm, "Mara Reyes"))
+    gm.sees("unconscious", gm.card("Mara Reyes"))
     gm.inspect("gm-screen")
     ana.tab("Health")
     ana.inspect("Ana-health")
 
     gm.tap("+1 hour")
-    ana.sees("6/12", gauge(ana, "harm"))
-    ana.sees("12/12", gauge(ana, "sanity"))
-    ben.sees("12/12", gauge(ben, "sanity"))
+    ana.sees("6/12", ana.gauge("harm"))
+    ana.sees("12/12", ana.gauge("sanity"))
+    ben.sees("12/12", ben.gauge("sanity"))
 
 
 def place_free_xp(gm, ana, ben):
@@ -197,15 +189,15 @@ def place_free_xp(gm, ana, ben):
 
 
 def heal_unattended(gm, ana):
-    ana.sees("6/12", gauge(ana, "harm"))
+    ana.sees("6/12", ana.gauge("harm"))
     gm.open("Pace…")
     gm.field("pace").fill("1440")
     gm.confirm("Set the pace")
-    expect(gauge(ana, "harm")).to_contain_text("12/12", timeout=60_000)
+    expect(ana.gauge("harm")).to_contain_text("12/12", timeout=60_000)
 
 
 def read_the_log(gm, ben):
-    card(gm, "Mara Reyes").get_by_role("link").click()
+    gm.card("Mara Reyes").get_by_role("link").click()
     gm.sees("Pistols")
     gm.inspect("gm-sheet")
     gm.tap("Log")

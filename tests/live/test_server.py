@@ -78,7 +78,7 @@ def test_only_lan_opens_the_server_to_other_machines(embedded):
     assert game.gm.post(f"{game.path}invites/")["url"].startswith(f"http://{host}/join/")
 
 
-def test_chunked_bodies_arrive_and_oversized_ones_are_refused(embedded):
+def test_chunked_bodies_arrive_and_oversized_ones_and_revoked_tokens_are_refused(embedded):
     embedded.serve()
     gm = embedded.add_user("gwen")
     body = json.dumps({"name": "Site 19", "system": "scp-d12"}).encode()
@@ -89,6 +89,9 @@ def test_chunked_bodies_arrive_and_oversized_ones_are_refused(embedded):
     assert chunked.json()["name"] == "Site 19"
     refused = gm.refused("POST", "campaigns/", {"name": "x" * 1_100_000})
     assert (refused.status, refused.code) == (413, "too_large")
+
+    embedded.run("revoke-tokens", "gwen").check_returncode()
+    assert gm.refused("GET", "me/").status == 401
 
 
 def test_tick_does_due_work_and_the_worker_needs_redis(embedded):

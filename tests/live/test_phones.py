@@ -1,0 +1,87 @@
+"""Bad connections, clumsy thumbs and keyboards."""
+
+from playwright.sync_api import expect
+
+
+def rolls(game):
+    return sum(entry["action"] == "roll" for entry in game.log())
+
+
+def test_a_phone_acts_once_catches_up_and_keeps_its_sheet(table, embedded):
+    game, gm, ana, ben = table("scp-d12")
+    reyes = game.character(ana)
+    ana.visit_sheet(reyes)
+    tap_twice(game, ana)
+    lose_the_reply(game, ana)
+    lose_the_network(game, ana, reyes)
+    play_by_keyboard(game, gm, reyes)
+
+    ben.visit(game.path)
+    ben.sees("Reyes")
+    game.gm.call("DELETE", f"members/{game.member_id(ben)}/")
+    ben.sees("No such file")
+
+    read_offline(embedded, ana, reyes)
+
+
+def tap_twice(game, ana):
+    ana.page.locator("#skill-sneak .roll").dblclick(delay=100)
+    ana.sees("rolls Sneak", ana.tray)
+    assert rolls(game) == 1
+
+
+def lose_the_reply(game, ana):
+    def arrive_unanswered(route):
+        route.fetch()
+        route.abort()
+
+    ana.context.route("**/roll/", arrive_unanswered, times=1)
+    ana.page.locator("#skill-traps .roll").tap()
+    ana.sees("The server did not answer", ana.tray)
+    ana.page.locator("#skill-traps .roll").tap()
+    ana.sees("rolls Traps", ana.tray)
+    assert rolls(game) == 2
+
+
+def lose_the_network(game, ana, reyes):
+    ana.context.set_offline(True)
+    expect(ana.page.locator("#offline")).to_be_visible()
+    game.gm.act(reyes, "damage", amount=5)
+    ana.context.set_offline(False)
+    ana.sees("7/12", ana.gauge("harm"))
+    expect(ana.page.locator("#offline")).to_be_hidden()
+    expect(ana.page.locator(".log .did-damage")).to_have_count(1)
+
+
+def play_by_keyboard(game, gm, reyes):
+    gm.visit_sheet(reyes)
+    keys = gm.page.keyboard
+    for _ in range(15):
+        keys.press("Tab")
+        if gm.page.locator(".gauge.harm:focus").count():
+            break
+    keys.press("Enter")
+    expect(gm.field("amount")).to_be_focused()
+    keys.type("1\n")
+    gm.sees("6/12", gm.gauge("harm"))
+    expect(gm.gauge("harm")).to_be_focused()
+
+
+def read_offline(site, ana, reyes):
+    """Browsers treat localhost as they treat HTTPS."""
+    ana.sees("6/12", ana.gauge("harm"))
+    assert ana.context.new_cdp_session(ana.page).send("Page.getAppManifest")["errors"] == []
+    site.stop()
+    ana.visit("")
+    ana.sees("as you last saw it", ana.page.locator("#offline"))
+    ana.sees("6/12", ana.gauge("harm"))
+    expect(ana.page.locator("#skill-sneak .roll")).to_be_disabled()
+    ana.inspect("Ana-offline")
+
+    site.serve(port=site.port)
+    expect(ana.page.locator("#skill-sneak .roll")).to_be_enabled()
+    ana.visit("account/")
+    ana.tap("Sign out")
+    ana.sees("Sign in")
+    ana.inspect("Ana-sign-in")
+    assert ana.page.evaluate("caches.has('sheets')") is False
