@@ -117,6 +117,14 @@ def token(name: str) -> None:
 
 @main.command()
 @click.argument("name")
+def revoke_tokens(name: str) -> None:
+    """Revoke every API token of an account."""
+    revoked, _ = _account(name).api_tokens.all().delete()
+    click.echo(f"Revoked: {revoked}.")
+
+
+@main.command()
+@click.argument("name")
 def reset_link(name: str) -> None:
     """Print a link with which someone chooses a new password."""
     click.echo(_reset_url(_account(name)))

@@ -1,9 +1,10 @@
 """Errors that arise outside any view, as a page or in the API's shape."""
 
 from django.core.exceptions import DisallowedHost
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
 
 from campaign.web.api import ApiRequest, Endpoint
 from campaign.web.errors import NOT_FOUND
@@ -13,7 +14,7 @@ from campaign.web.middleware import problem_page
 @extend_schema(exclude=True)
 class NoSuchEndpoint(Endpoint):
     def get(self, request: ApiRequest) -> HttpResponse:
-        raise Http404
+        raise NotFound("There is no such address. They end with a slash; see /api/v1/schema/.")
 
     post = put = patch = delete = get
 

@@ -15,7 +15,6 @@ MAX_FAULTS_REPORTED = 10
 
 COMPLAINTS = {
     "missing": "is required",
-    "extra_forbidden": "is not a field here",
     "int_type": "must be a whole number",
     "int_parsing": "must be a whole number",
     "int_from_float": "must be a whole number",
@@ -104,6 +103,8 @@ def _fault(detail: ErrorDetails, model: type[Value], within: tuple[str, ...]) ->
     attr = ".".join([*within, *path]) or None
     if kind == "json_invalid":
         return Fault("parse_error", f"The body is not valid JSON: {detail['ctx']['error']}.")
+    if kind == "extra_forbidden":
+        return Fault("invalid", f"“{attr}” is not a field here.", attr)
     if kind == "sentence":
         return Fault("invalid", detail["msg"], attr)
     template = COMPLAINTS.get(kind)

@@ -16,7 +16,7 @@ from rules.sheets import Review, Sheet
 
 
 class Drafting(Input):
-    ready: bool = Field(True, description="False keeps a draft from the GM's list for now.")
+    ready: bool = Field(True, description="False saves a draft without asking the GM to review it.")
 
     def drafted(self, sheet: SheetT) -> Outcome[SheetT]:
         if self.ready:

@@ -45,4 +45,8 @@ def duration(minutes: int) -> str:
 
 
 def percent(chance: float) -> str:
-    return f"{chance * 100:.1f}".removesuffix(".0") + "%"
+    """Exact where two places are enough, and otherwise to one place."""
+    points = chance * 100
+    if abs(points - round(points, 2)) < 1e-9:
+        return f"{round(points, 2):g}%"
+    return f"{points:.1f}%" if points >= 0.05 else "<0.1%"

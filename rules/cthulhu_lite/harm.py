@@ -17,7 +17,7 @@ from rules.problems import Invalid
 
 Shock = Annotated[
     Annotated[Points | None, GmOnly],
-    Field(title="Sanity lost to shock", description="Only if the body is harmed."),
+    Field(title="Sanity lost to shock", description="It applies to any hit that does not kill."),
 ]
 
 

@@ -166,7 +166,7 @@ def _facts(sheet: ScpSheet) -> dict[str, object]:
         **{f"{sheet.label(key)} XP": xp for key, xp in sheet.xp.items()},
         **{f"lost {stat}": lost for stat, lost in sheet.lost.items()},
         **{f"{group} tag": skills[skill] for group, skill in sheet.tags.items()},
-        **{f"quirk “{quirk.text}”": f"{quirk.price} XP to remove" for quirk in sheet.quirks},
+        **{f"quirk “{quirk.text}”": f"at {quirk.price} XP to remove" for quirk in sheet.quirks},
         "HP": sheet.hp.current,
         "sanity": sheet.sanity.current,
         "free XP": sheet.free_xp,

@@ -88,7 +88,7 @@ class HouseRules(Input):
         ge=0,
         le=5000,
         title="Creation XP",
-        description="What a new character spends. A stat from 4 to 5 costs 24; a skill to 5, 30.",
+        description="What a new character spends. Raising a skill from 1 to 5 costs 30.",
     )
 
 

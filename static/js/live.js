@@ -29,7 +29,7 @@ function connect() {
   stream.addEventListener("heartbeat", listen);
   stream.addEventListener("message", listen);
   stream.onopen = () => {
-    if (isKeptCopy) location.reload();
+    if (isKeptCopy) location.replace(refresher.getAttribute("hx-get"));
     offline.hidden = true;
     listen();
     refresh();

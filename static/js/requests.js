@@ -40,7 +40,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   event.detail.xhr.addEventListener("load", ({ target: { status } }) => {
     if (status < 500 && unanswered.deed === deed) unanswered = {};
     if (status >= 400) lastTap = {};
-    else if (form?.matches("[data-clears]")) form.reset();
+    else document.getElementById(form?.dataset.clears)?.reset();
   });
 });
 

@@ -11,7 +11,7 @@ def test_an_edit_changes_only_what_is_given_and_tells_the_owner():
     assert (hero.wounds, hero.sanity) == ((3, 10), (100, 120))
     assert (view["stats"]["strength"]["value"], view["trained"]) == (15, ["will"])
     assert view["profession"] == "Doctor"
-    assert "wisdom from 10 to 12" in told.owner.text
+    assert "wisdom 12 (was 10)" in told.owner.text
     assert told.table.text == ""
 
 

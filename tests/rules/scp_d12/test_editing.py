@@ -29,7 +29,7 @@ def test_a_whole_sheet_can_be_entered():
     assert (hero.hp, hero.sanity, hero.view["free_xp"]) == ((5, 12), (6, 12), 4)
     assert (hero.pools, hero.skill("dowsing")["tag"]) == ({"agility": 7, "dowsing": 2}, "mental")
     assert [(quirk["text"], quirk["price"]) for quirk in hero.view["quirks"]] == [("Hums", 9)]
-    assert "Agility from 4 to 8" in told.owner.text
+    assert "Agility 8 (was 4)" in told.owner.text
     assert told.table.text == ""
 
 
