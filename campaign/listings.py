@@ -59,7 +59,7 @@ def store(campaign: Campaign, actor: User, listing: Listing, key: str | None) ->
     others = {k: each for k, each in campaign.library.listings.items() if k != key}
     wanted = key_of(listing.name)
     if not wanted:
-        raise Invalid.field("name", "A name needs a letter or a digit.")
+        raise Invalid.field("listing.name", "A name needs a letter or a digit.")
     if any(key_of(each.name) == wanted for each in others.values()):
         raise Refusal("name_taken", f"The library already has something called {listing.name}.")
     if len(others) >= MAX_LISTINGS:
