@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from django.http import HttpResponse
 from pydantic_core import to_json
-from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -48,7 +48,7 @@ class JsonRenderer(BaseRenderer):
         return b"" if data is None else to_json(data)
 
 
-class AlwaysJson(BaseContentNegotiation):
+class AlwaysJson(DefaultContentNegotiation):
     """There is one format, whatever is asked for: a stream's client accepts only events."""
 
     def select_renderer(

@@ -5,9 +5,9 @@ from typing import Any
 import pillow_heif
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
-from campaign.models import User
+from campaign.models import Campaign, User
 from characters.access import character_for, character_in, require_control
 from characters.models import Portrait
 from characters.sheets.commands import Done
@@ -33,9 +33,14 @@ def set_portrait(user: User, character_id: str, files: Mapping[str, Any] | None)
         require_control(member, character)
         character.portrait = table.campaign.portraits.create(image=image) if image else None
         character.save(update_fields=["portrait"])
-        table.campaign.portraits.filter(characters=None).delete()
+        discard_unused_portraits(table.campaign)
         line = in_plain_sight(f"{character} has {'a new' if image else 'no'} portrait.")
         return Done(table.record("portrait", line, subject=character), character, member)
+
+
+def discard_unused_portraits(campaign: Campaign) -> None:
+    """Copies of an NPC share one portrait, which goes with the last of them."""
+    campaign.portraits.filter(characters=None).delete()
 
 
 def portrait_response(user: User, character_id: str) -> HttpResponse:
@@ -52,18 +57,12 @@ def _as_portrait(upload: UploadedFile | None) -> bytes:
     """Upright, square, small, and with none of the original's metadata."""
     if upload is None:
         raise Invalid.field("file", "Choose a picture, and send it as the multipart field “file”.")
-    too_large = TooLarge(
-        Fault("too_large", f"A picture has at most {MAX_PIXELS:,} pixels.", "file")
-    )
     try:
-        with Image.open(upload, formats=FORMATS) as original:
-            if original.width * original.height > MAX_PIXELS:
-                raise too_large
-            original.draft("RGB", (PORTRAIT_SIDE, PORTRAIT_SIDE))
-            upright = ImageOps.exif_transpose(original).convert("RGBA")
+        upright = _decoded(upload)
     except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
+        detail = f"A picture has at most {MAX_PIXELS:,} pixels."
+        raise TooLarge(Fault("too_large", detail, "file")) from None
+    except Exception:  # noqa: BLE001 - each decoder fails on a damaged file in its own ways
         detail = "That is not a picture that can be read. Use a JPEG, PNG, WebP, GIF or HEIC."
         raise Invalid.field("file", detail) from None
     side = min(PORTRAIT_SIDE, *upright.size)
@@ -72,3 +71,16 @@ def _as_portrait(upload: UploadedFile | None) -> bytes:
     encoded = io.BytesIO()
     square.save(encoded, "WEBP", quality=82)
     return encoded.getvalue()
+
+
+def _decoded(upload: UploadedFile) -> Image.Image:
+    with Image.open(upload, formats=FORMATS) as image:
+        if image.width * image.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        image.draft("RGB", (PORTRAIT_SIDE, PORTRAIT_SIDE))
+        # Turning it writes the other tags out again, and one malformed tag would stop that.
+        exif = image.getexif()
+        for tag in set(exif) - {ExifTags.Base.Orientation}:
+            del exif[tag]
+        ImageOps.exif_transpose(image, in_place=True)
+        return image.convert("RGBA")

@@ -4,6 +4,7 @@ from campaign.access import require_gm
 from campaign.models import Membership, User
 from characters.access import character_in, require_control
 from characters.creation.commands import MAX_COPIES, add_npcs, numbered
+from characters.files.portraits import discard_unused_portraits
 from characters.models import Character
 from characters.table import open_table
 from rules.inputs import Input, Payload
@@ -47,5 +48,6 @@ def delete_character(user: User, character_id: str) -> Membership:
         table.record("delete", tell(f"{character} is deleted."), subject=character)
         character.seat(None)
         character.delete()
+        discard_unused_portraits(table.campaign)
         table.needs_scheduling = True
         return member
