@@ -15,10 +15,10 @@ from rules.outcomes import in_plain_sight, to_gm, to_owner
 from rules.problems import Forbidden, Invalid, Refusal
 
 LABELS = {
-    "description": "description",
-    "biography": "biography",
-    "notes": "player's notes",
-    "gm_notes": "GM's notes",
+    "description": "a new description",
+    "biography": "a new biography",
+    "notes": "new player's notes",
+    "gm_notes": "new GM's notes",
 }
 GMS_TO_WRITE = ("description", "gm_notes")
 
@@ -49,6 +49,8 @@ def edit_file(user: User, character_id: str, payload: Payload) -> Done:
             raise Forbidden("Only a GM can write that.")
         if not after:
             raise Invalid.field(None, "Give a biography, notes or a description.")
+        if "description" in after and character.kind != "npc":
+            raise Invalid.field("description", "Only an NPC has a description.")
         before = {field: getattr(character, field) for field in after}
         if edit.was and any(fingerprint(text) != edit.was for text in before.values()):
             detail = "Someone changed this while you were writing. Copy your text, and reopen it."
@@ -56,13 +58,10 @@ def edit_file(user: User, character_id: str, payload: Payload) -> Done:
         for field, text in after.items():
             setattr(character, field, text)
         character.save(update_fields=list(after))
-        tell = {
-            "description": in_plain_sight if character.kind == "npc" else to_gm,
-            "gm_notes": to_gm,
-        }
+        tell = {"description": in_plain_sight, "gm_notes": to_gm}
         entry = table.record(
             "edit_file",
-            *(tell.get(f, to_owner)(f"{character}'s file has new {LABELS[f]}.") for f in after),
+            *(tell.get(f, to_owner)(f"{character}'s file has {LABELS[f]}.") for f in after),
             subject=character,
             changes=changes_between(f"{character.pk}/file", before, after),
             undoable=False,
