@@ -8,6 +8,7 @@ from campaign.access import locked_member, require_gm
 from campaign.listings import stock
 from campaign.log.writing import append
 from campaign.models import Campaign, Membership, Role, User
+from campaign.web.idempotency import forget_replies
 from rules.fields import Name, OneOf, key_of
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
@@ -51,4 +52,6 @@ def delete_campaign(user: User, campaign_id: str, payload: Payload) -> None:
         campaign = require_gm(member).campaign
         if key_of(payload.read(Deletion).name) != key_of(campaign.name):
             raise Invalid.field("name", f"That is not its name. Type “{campaign.name}”.")
+        for each in campaign.members.all():
+            forget_replies(each.user_id)
         campaign.delete()

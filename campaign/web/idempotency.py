@@ -1,8 +1,9 @@
 """A POST repeated with the same `Idempotency-Key` acts once."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from http import HTTPStatus
 from typing import TypeVar
 
 from django.db import IntegrityError, transaction
@@ -33,17 +34,18 @@ def once(request: HttpRequest, user: User, respond: Callable[[], HttpResponse]) 
         return respond()
     if len(key) > LONGEST_KEY:
         raise Invalid.field(None, f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
-    is_upload = request.content_type == "multipart/form-data"
-    body = request.META["CONTENT_LENGTH"].encode() if is_upload else request.body
     claim = StoredReply(
         digest=_digest(user.pk.encode(), key.encode()),
         user=user,
-        fingerprint=_digest(request.get_full_path().encode(), body),
+        fingerprint=_digest(request.get_full_path().encode(), *_content(request)),
     )
     try:
         with transaction.atomic():
             claim.save(force_insert=True)
             response = respond()
+            if response.status_code >= HTTPStatus.BAD_REQUEST:
+                transaction.set_rollback(True)
+                return response
             claim.status = response.status_code
             claim.headers = {name: response[name] for name in REPLAYED_HEADERS if name in response}
             claim.body = None if hasattr(response, "holds_credential") else response.content
@@ -53,6 +55,18 @@ def once(request: HttpRequest, user: User, respond: Callable[[], HttpResponse]) 
         if not claim._state.adding:
             raise
     return _replayed(StoredReply.objects.get(pk=claim.digest), claim.fingerprint)
+
+
+def _content(request: HttpRequest) -> Iterator[bytes]:
+    if not request.headers.get("Content-Type", "").startswith("multipart/form-data"):
+        yield request.body
+        return
+    # A retry has a new boundary, so it is the parts that are compared.
+    yield request.POST.urlencode().encode()
+    for _, uploads in request.FILES.lists():
+        for upload in uploads:
+            yield from upload.chunks()
+            upload.seek(0)
 
 
 def _replayed(stored: StoredReply, fingerprint: str) -> HttpResponse:
