@@ -29,9 +29,7 @@ class ViewAsMiddleware:
         if not found:
             return self.get_response(request)
         request.META["blackfile.view_as"], request.path_info = found.groups()
-        # With this, every link on the page stays under the prefix.
         usual = get_script_prefix()
-        set_script_prefix(f"/as/{found[1]}/")
         try:
             return self.get_response(request)
         finally:
@@ -54,10 +52,14 @@ class ViewAsMiddleware:
         in_the_cast = player.campaign.characters.filter(pk=ids.get("character_id")).exists
         if ids.get("campaign_id") != player.campaign_id and not in_the_cast():
             raise Http404
-        if request.method != "GET":
+        # Links stay under the prefix from here on. Any sooner, and the way to sign in would too.
+        set_script_prefix(f"/as/{member_id}/")
+        route = request.resolver_match and request.resolver_match.url_name
+        # A form posts to ask for its odds, which changes nothing.
+        if request.method != "GET" and route != "odds":
             return problem_page(request, f"You are only looking, as {player}.", 403)
         # The stream stays the GM's own, so that it ends when their access does.
-        if request.resolver_match and request.resolver_match.url_name != "stream":
+        if route != "stream":
             request.user = player.user
             request.viewing_as = player  # type: ignore[attr-defined]
         return None

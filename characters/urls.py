@@ -26,7 +26,7 @@ REVEAL, DISCARD = {"verdict": "reveal"}, {"verdict": "discard"}
 
 pages = [
     path(f"{CHARACTER}/actions/<slug:key>/", sheets.action, name="action"),
-    path(f"{CHARACTER}/actions/<slug:key>/odds/", sheets.odds),
+    path(f"{CHARACTER}/actions/<slug:key>/odds/", sheets.odds, name="odds"),
     path(f"{CHARACTER}/working/<str:key>/", sheets.working, name="working"),
     path(f"{CHARACTER}/revise/", creation.revise, name="revise"),
     path(f"{CHARACTER}/hand-over/", sheets.hand_over, name="hand-over"),
