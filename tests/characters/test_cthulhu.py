@@ -1,0 +1,87 @@
+import pytest
+
+from tests.characters.seen import everything_shown
+
+
+@pytest.fixture
+def guard(lite, player):
+    return lite.character(player, stats={"wisdom": 12}, trained=["listen", "firearms"])
+
+
+def result(reply):
+    return reply["entry"]["result"]
+
+
+def test_creation_fills_in_the_rest(guard):
+    assert (guard["status"], set(guard["trained"])) == ("active", {"listen", "firearms"})
+    assert (guard["stats"]["wisdom"]["value"], guard["stats"]["strength"]["value"]) == (12, 10)
+    assert (guard["wounds"]["current"], guard["wounds"]["max"]) == (0, 10)
+    assert (guard["sanity"]["current"], guard["sanity"]["max"]) == (120, 120)
+
+
+def test_a_players_draft_waits_for_approval(lite, gm, player):
+    path = f"{lite.path}characters/"
+    greedy = {"name": "Vance", "trained": ["listen", "will", "melee"]}
+    assert player.refused("POST", path, greedy).status == 409
+    draft = player.post(path, name="Vance", trained=["listen"])
+    assert player.cannot(draft, "check", skill="listen").code == "not_active"
+    assert gm.act(draft, "approve")["character"]["status"] == "active"
+
+
+@pytest.mark.parametrize(
+    ("body", "target", "success"),
+    [
+        ({"skill": "listen", "dice": [19]}, 20, True),
+        ({"skill": "listen", "dice": [20]}, 20, False),
+        ({"skill": "melee", "dice": [9]}, 10, True),
+        ({"stat": "strength", "dice": [10]}, 10, False),
+        ({"stat": "wisdom", "penalty": 2, "dice": [10]}, 12, False),
+        ({"skill": "will", "times": 2, "dice": [1, 12]}, 12, False),
+    ],
+)
+def test_a_check_passes_below_its_target(player, guard, body, target, success):
+    found = result(player.act(guard, "check", **body))
+    assert (found["dice"], found["target"], found["success"]) == (body["dice"], target, success)
+
+
+@pytest.mark.parametrize(("dice", "left"), [([11, 11], 120), ([11, 12], 118), ([12, 12], 118)])
+def test_a_horror_costs_its_loss_once(player, guard, dice, left):
+    reply = player.act(guard, "horror", saves=2, loss=2, dice=dice)
+    assert (result(reply)["success"], reply["character"]["sanity"]["current"]) == (
+        left == 120,
+        left,
+    )
+
+
+def test_healing_is_the_gms_and_stops_at_whole(gm, player, guard):
+    gm.act(guard, "edit", wounds=3, sanity=100)
+    assert player.cannot(guard, "heal", wounds=1).status == 403
+    healed = gm.act(guard, "heal", wounds=5, sanity=50, means="A good book")["character"]
+    assert (healed["wounds"]["current"], healed["sanity"]["current"]) == (0, 120)
+
+
+def test_there_is_no_xp_and_no_recovery(lite, gm, player, guard):
+    lite.start()
+    before = gm.act(guard, "edit", wounds=3, sanity=100)["character"]
+    lite.end()
+    lite.start()
+    lite.advance(600)
+    assert gm.act(guard, "check", skill="listen", dice=[1])["character"] == before
+    assert "free_xp" not in before
+    ledger = player.get(f"characters/{guard['id']}/ledger/")
+    assert (ledger["pools"], ledger["results"]) == ([], [])
+
+
+def test_making_an_npc_takes_the_sheet_from_its_player(lite, gm, player, guard):
+    player.patch(f"characters/{guard['id']}/", biography="CANARY")
+    assert gm.cannot(guard, "make_npc").status == 409
+    lost = player.act(guard, "horror", saves=1, loss=120, dice=[20])["character"]
+    assert lost["status"] == "lost"
+    npc = gm.act(guard, "make_npc")["character"]
+    assert (npc["kind"], npc["player"], npc["hidden"]) == ("npc", None, False)
+    assert not {"stats", "sanity", "wounds"} & player.sheet(guard).keys()
+    assert player.cannot(guard, "check", skill="listen").status == 403
+    log = lite.log(player)
+    gm.act(guard, "horror", saves=1, loss=1, dice=[1])
+    assert lite.log(player) == log
+    assert "CANARY" not in everything_shown(player, lite, guard)
