@@ -47,20 +47,33 @@ def test_the_night(site):
     assert game.log(ben)[-1]["text"] == "Pike forfeits 4 unplaced free XP."
 
     buy_twenty_at_once(site, game, ana, reyes)
+    retry_twenty_at_once(site, ana, reyes)
+
+
+def twenty_at_once(site, player, path, body, **headers):
+    together = Barrier(20)
+
+    def send(_):
+        with httpx.Client(base_url=site.url, timeout=30) as http:
+            caller = Caller(player.name, player.token, http)
+            together.wait()
+            return caller.send("POST", path, body, **headers)
+
+    with ThreadPoolExecutor(20) as pool:
+        return list(pool.map(send, range(20)))
 
 
 def buy_twenty_at_once(site, game, player, character):
     game.gm.act(character, "adjust_xp", stat="charm", amount=24, reason="Enough for one rank")
-    together = Barrier(20)
-
-    def buy(_):
-        with httpx.Client(base_url=site.url, timeout=30) as http:
-            caller = Caller(player.name, player.token, http)
-            together.wait()
-            path = f"characters/{character['id']}/actions/buy/"
-            return caller.send("POST", path, {"stat": "charm"}).status_code
-
-    with ThreadPoolExecutor(20) as pool:
-        assert sorted(pool.map(buy, range(20))) == [200] + [409] * 19
+    path = f"characters/{character['id']}/actions/buy/"
+    replies = twenty_at_once(site, player, path, {"stat": "charm"})
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 19
     charm = player.sheet(character)["stats"]["charm"]
     assert (charm["natural"], charm["xp"]) == (5, 0)
+
+
+def retry_twenty_at_once(site, player, character):
+    path = f"characters/{character['id']}/actions/damage/"
+    replies = twenty_at_once(site, player, path, {"amount": 1}, **{"Idempotency-Key": "ouch"})
+    assert {(reply.status_code, reply.text) for reply in replies} == {(200, replies[0].text)}
+    assert player.sheet(character)["hp"]["current"] == 11

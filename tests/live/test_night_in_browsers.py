@@ -124,17 +124,17 @@ def roll_and_buy(gm, ana, ben):
     ana.confirm("Roll")
     ana.open("Buy or more for Pistols")
     ana.confirm("Buy rank 6")
-    expect(ana.page.locator("#skill-pistols .roll > b")).to_have_text("6")
+    expect(ana.page.locator("#skill-pistols .value")).to_have_text("6")
 
 
 def hurt_and_heal(gm, ana, ben):
     gm.gauge("harm", gm.card("Mara Reyes")).click()
     expect(gm.dialog).to_be_visible()
-    gm.fill("Amount", 12)
+    gm.field("amount").fill("12")
     gm.field("lethal").check()
     ben.tab("Health")
     ben.open("Lose sanity")
-    ben.fill("Amount", 4)
+    ben.field("amount").fill("4")
     ben.confirm("Lose sanity")
     # What Ben did has arrived meanwhile, and has not disturbed the GM's form.
     gm.sees("8/12", gm.gauge("sanity", gm.card("Tom Pike")))

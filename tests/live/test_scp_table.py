@@ -214,7 +214,7 @@ def correct_the_sheet(gm, ana, reyes):
     gm.confirm("Approve the skill")
     expect(ana.page.locator("#skill-pilot_helicopter")).to_be_visible()
     ana.tab("Stats")
-    ana.open("More for Agility")
+    ana.open("6: the working for Agility")
     ana.sees("Agility 6 = 4 natural + 2 Black ring", ana.dialog)
     ana.confirm("Close")
     ana.tab("Health")
