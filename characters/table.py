@@ -83,6 +83,7 @@ class Table:
 
         `changes` are those to anything else, which the caller has saved.
         """
+        was_hidden = subject is not None and subject.hidden
         saved = [change for pair in sheets.items() for change in self._save(*pair)]
         changes = [*self._save_campaign(), *changes, *saved]
         pools = self.game.sheet.pools
@@ -96,7 +97,7 @@ class Table:
             self.campaign,
             None if automatic or self.member is None else self.member.user,
             action,
-            _kept_from_players(lines, subject) if subject else lines,
+            _kept_from_players(lines, subject, was_hidden) if subject else lines,
             minute=self.minute,
             changes=changes,
             **derived | columns,
@@ -183,12 +184,16 @@ class Table:
         return {"minute": self.minute, **{name: getattr(self.campaign, name) for name in TRACKED}}
 
 
-def _kept_from_players(lines: Sequence[Line], subject: Character) -> Sequence[Line]:
+def _kept_from_players(
+    lines: Sequence[Line], subject: Character, was_hidden: bool
+) -> Sequence[Line]:
     """An NPC's numbers are the GM's alone, and so is everything about a hidden one."""
     if subject.kind != "npc":
         return lines
     return [
-        line if line.numberless and not subject.hidden else replace(line, audience="gm")
+        line
+        if line.numberless and not (was_hidden and subject.hidden)
+        else replace(line, audience="gm")
         for line in lines
     ]
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.actions import OUT_OF_DRAFT, Action
 from rules.fields import Name, Remark
 from rules.inputs import Input
-from rules.outcomes import Outcome, SheetT, in_plain_sight, to_gm, to_owner
+from rules.outcomes import Outcome, SheetT, in_plain_sight, to_owner
 from rules.phrases import because
 from rules.problems import Refusal
 from rules.scene import HouseT, Scene
@@ -113,7 +113,7 @@ class Reveal(Action[Sheet, Any]):
             raise Refusal("not_an_npc", "Only an NPC can be hidden or revealed.")
         if self.on:
             return Outcome(sheet.but(hidden=False), in_plain_sight(f"{sheet.name} appears."))
-        return Outcome(sheet.but(hidden=True), to_gm(f"{sheet.name} is hidden again."))
+        return Outcome(sheet.but(hidden=True), in_plain_sight(f"{sheet.name} slips out of sight."))
 
 
 class Rename(Action[Sheet, Any]):

@@ -51,4 +51,5 @@ class TooLarge(Problem):
 
     @classmethod
     def body(cls) -> "TooLarge":
-        return cls(Fault("too_large", "That is more than can be sent at once: 1 MB, or 25 MB for a picture."))
+        detail = "That is more than can be sent at once: 1 MB, or 25 MB for a picture."
+        return cls(Fault("too_large", detail))

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NotRequired
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from typing_extensions import TypedDict
 
@@ -39,7 +39,9 @@ class EntryView(TypedDict):
 
 def readable_entries() -> QuerySet[Entry]:
     """Entries with all that `entry_view` needs, and no more."""
-    return Entry.objects.defer("changes").annotate(undone=F("undo"))
+    # With a join, SQLite can choose to index the whole log afresh for each page of it.
+    undone = Exists(Entry.objects.filter(undoes=OuterRef("id")))
+    return Entry.objects.defer("changes").annotate(undone=undone)
 
 
 def entries_for(member: Membership) -> QuerySet[Entry]:
@@ -71,7 +73,7 @@ def entry_view(entry: Entry, member: Membership) -> EntryView:
     lines = [line for line in entry.lines if line["audience"] in audiences]
     first, *rest = (line for line in lines if line["text"])
     # An entry that has only just been written has no annotations, and has not been undone.
-    undone = getattr(entry, "undone", None) is not None
+    undone = getattr(entry, "undone", False)
     view: EntryView = {
         "id": entry.id,
         "action": entry.action,

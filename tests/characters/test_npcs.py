@@ -83,7 +83,10 @@ def test_revealing_shows_no_numbers_and_hiding_takes_it_back(each_game, gm, play
     log = each_game.log(player)
     gm.act(npc, "reveal", on=False)
     assert player.refused("GET", path).status == 404
-    assert (cast(player, each_game), each_game.log(player)) == ([], log)
+    gm.act(npc, "reveal", on=False)
+    gm.act(npc, "damage", amount=1)
+    since = [entry["text"] for entry in each_game.log(player)[len(log) :]]
+    assert (cast(player, each_game), since) == ([], ["Porter slips out of sight."])
 
 
 def test_an_npc_is_deleted_unless_it_is_fighting(each_game, gm, player):
