@@ -14,7 +14,7 @@ from rules.outcomes import Line, to_gm, to_table
 from rules.phrases import listed
 from rules.problems import Invalid, Refusal
 from rules.sheets import Sheet
-from sessions.clock.rounds import pass_round
+from sessions.clock.rounds import pass_round, round_for
 from sessions.encounters.bodies import (
     MAX_COMBATANTS,
     Arrangement,
@@ -40,6 +40,12 @@ def _running(user: User, encounter_id: str) -> Iterator[tuple[Table, Encounter]]
         if not encounter.is_open:
             raise Refusal("not_open", "That encounter has ended.")
         yield table, encounter
+
+
+def _present(table: Table, encounter: Encounter) -> list[str]:
+    """In order. An undo can put back the id of an NPC that has been deleted since."""
+    enrolled = set(table.characters.filter(in_encounter=True).values_list("pk", flat=True))
+    return [pk for pk in encounter.order.present if pk in enrolled]
 
 
 def _enrolled(table: Table, characters: Sequence[Character], on: bool) -> dict[Character, Sheet]:
@@ -112,7 +118,7 @@ def leave(user: User, encounter_id: str, payload: Payload) -> Changed:
 def arrange(user: User, encounter_id: str, payload: Payload) -> Changed:
     with _running(user, encounter_id) as (table, encounter):
         wanted = payload.read(Arrangement, table.setting).characters
-        if sorted(wanted) != sorted(encounter.order.present):
+        if sorted(wanted) != sorted(_present(table, encounter)):
             raise Invalid.field("characters", "List every combatant, once each.")
         return _arranged(table, encounter, wanted)
 
@@ -120,7 +126,8 @@ def arrange(user: User, encounter_id: str, payload: Payload) -> Changed:
 def move_up(user: User, encounter_id: str, payload: Payload) -> Changed:
     """One place earlier; from the top, to the bottom."""
     with _running(user, encounter_id) as (table, encounter):
-        mover, wanted = payload.read(OneCombatant, table.setting).character, encounter.order.present
+        mover = payload.read(OneCombatant, table.setting).character
+        wanted = _present(table, encounter)
         at = wanted.index(mover)
         wanted.insert(at - 1 if at else len(wanted), wanted.pop(at))
         return _arranged(table, encounter, wanted)
@@ -145,23 +152,34 @@ def next_turn(user: User, encounter_id: str, payload: Payload) -> Changed:
         if after and after != before.turn:
             raise Refusal("stale", "The turn has already moved on.")
         cast = table.characters.in_bulk(before.present)
-        able = [pk for pk, character in cast.items() if character.status == "active"]
+        able = [pk for pk in before.present if pk in cast and cast[pk].status == "active"]
         if not able:
             raise Refusal("nobody_left", "Nobody in the encounter can take a turn.")
         seen = {pk for pk, character in cast.items() if not character.hidden}
         order = before.stepped(able, hidden=cast.keys() - seen)
-        changes, name = encounter.reorder(order), cast[order.turn].name
         if order.round > before.round:
-            text = f"Round {order.round} begins"
-            lines = [to_table(f"{text}, with {name}.")]
-            if order.turn not in seen:
-                lines = [to_gm(f"{text}, with {name}."), to_table(f"{text}.")]
-            fighting = [cast[pk] for pk in order.present if pk in able]
-            return Changed(encounter, pass_round(table, "turn", lines, fighting, changes))
-        tell = to_gm if turn_seen(order, seen) == turn_seen(before, seen) else to_table
+            return _new_round(table, encounter, order, [cast[pk] for pk in able])
         # The marker may leave a removed combatant for a hidden one, whose name must not show.
-        line = (tell if order.turn in seen else to_gm)(f"It is {name}'s turn.")
-        return Changed(encounter, table.record("turn", line, changes=changes))
+        moves = order.turn in seen and turn_seen(order, seen) != turn_seen(before, seen)
+        line = (to_table if moves else to_gm)(f"It is {cast[order.turn].name}'s turn.")
+        return Changed(encounter, table.record("turn", line, changes=encounter.reorder(order)))
+
+
+def _new_round(table: Table, encounter: Encounter, order: Order, able: list[Character]) -> Changed:
+    outcomes = round_for(table, able)
+    fallen = {c.pk for c, outcome in outcomes.items() if outcome.sheet.status != "active"}
+    names = {c.pk: c.name for c in able if c.pk not in fallen}
+    hidden = {c.pk for c in able if c.hidden}
+    order = order.among(names, hidden)
+
+    def begins(first: str | None) -> str:
+        return f"Round {order.round} begins" + (
+            f", with {names[first]}." if first in names else "."
+        )
+
+    lines = [to_gm(begins(order.turn))] if order.turn in hidden else []
+    lines.append(to_table(begins(None if order.shown in hidden else order.shown)))
+    return Changed(encounter, pass_round(table, "turn", lines, outcomes, encounter.reorder(order)))
 
 
 def end_encounter(user: User, encounter_id: str) -> Changed:

@@ -46,9 +46,10 @@ class Order(Value):
         return self.but(combatants=tuple(c.but(gone=True) if c.id == leaver else c for c in kept))
 
     def arranged(self, ids: Sequence[str]) -> Self:
+        """Those not listed keep their places."""
         by_id, wanted = {each.id: each for each in self.combatants}, iter(ids)
         return self.but(
-            combatants=tuple(c if c.gone else by_id[next(wanted)] for c in self.combatants)
+            combatants=tuple(by_id[next(wanted)] if c.id in ids else c for c in self.combatants)
         )
 
     def stepped(self, able: Collection[str], hidden: Collection[str]) -> Self:
@@ -64,5 +65,16 @@ class Order(Value):
         wrapped = self.wrapped or not later
         stepped = self.but(turn=turn, combatants=tuple(c for c in self.combatants if not c.gone))
         if turn in hidden and any(each not in hidden for each in able):
-            return stepped.but(wrapped=wrapped)
+            # Whoever is stepped from may have been revealed during their turn.
+            watched = self.turn in self.present and self.turn not in hidden
+            return stepped.but(wrapped=wrapped, shown=self.turn if watched else self.shown)
         return stepped.but(shown=turn, wrapped=False, round=self.round + wrapped)
+
+    def among(self, survivors: Collection[str], hidden: Collection[str]) -> Self:
+        """Passing over anyone at the head of a new round who did not live to see it."""
+        ids = self.present
+        coming = [each for each in ids[ids.index(self.turn or "") :] if each in survivors]
+        if not coming:
+            return self
+        seen = (each for each in coming if each not in hidden)
+        return self.but(turn=coming[0], shown=next(seen, coming[0]))
