@@ -43,6 +43,11 @@ def is_by_amount(change: Change, sheet: type[Sheet]) -> bool:
     return bool(change["path"]) and change["path"][0] in (*sheet.pools, *sheet.tallies)
 
 
+def names_in(change: Change) -> set[str]:
+    """The steps of its path, and every text and filled key in the value that it writes."""
+    return {*change["path"], *_names(change["after"])}
+
+
 def replay(document: Document, change: Change, sheet: type[Sheet] = Sheet) -> None:
     """Make the change in `document`, which may have moved on since. A pool may go negative."""
     *parents, last = change["path"]
@@ -77,6 +82,18 @@ def pools_in(document: Document, sheet: type[Sheet]) -> Iterator[tuple[list[str]
             yield from (([field, key], amount) for key, amount in held.items())
         else:
             yield [field], held
+
+
+def _names(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for each in value:
+            yield from _names(each)
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            if each is not None:
+                yield from (key, *_names(each))
 
 
 def _holds_parts(value: Any) -> bool:

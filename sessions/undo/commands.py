@@ -4,10 +4,9 @@ import copy
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.shortcuts import get_object_or_404
 from pydantic import Field
 
-from campaign.access import member_of, require_gm
+from campaign.access import require_gm
 from campaign.log.reading import position_of
 from campaign.log.writing import WIDEST_FIRST
 from campaign.models import Entry, Membership, User
@@ -18,7 +17,7 @@ from rules.outcomes import Line
 from rules.phrases import counted
 from rules.problems import Fault, Refusal
 from rules.sheets import Sheet
-from sessions.undo.planning import event_of, plan
+from sessions.undo.planning import event_of, plan, set_running_by
 
 
 class Undo(Input):
@@ -27,26 +26,30 @@ class Undo(Input):
     )
 
 
-def _planned(member: Membership, entry_id: str) -> tuple[list[Entry], list[Entry]]:
-    """Everything to undo, and the part of it that is not the entry's own event."""
+def _entry_for(member: Membership, entry_id: str) -> Entry:
     position = position_of(entry_id, member)
-    campaign = require_gm(member).campaign
-    entries = plan(campaign, campaign.entries.get(position=position))
+    return require_gm(member).campaign.entries.get(position=position)
+
+
+def _planned(table: Table, target: Entry) -> tuple[list[Entry], list[Entry]]:
+    """Everything to undo, and the part of it that is not the entry's own event."""
+    entries = plan(table.campaign, target)
     event = event_of(entries)
     return entries, [entry for entry in entries if entry.id not in event]
 
 
 def preview(user: User, entry_id: str) -> tuple[list[Entry], list[Entry], Membership]:
-    member = member_of(
-        user, get_object_or_404(Entry.objects.only("campaign"), id=entry_id).campaign_id
-    )
-    return *_planned(member, entry_id), member
+    with open_table(user, entries__id=entry_id) as (table, member):
+        return *_planned(table, _entry_for(member, entry_id)), member
 
 
 def undo(user: User, entry_id: str, payload: Payload) -> tuple[list[Entry], Membership]:
+    # Recovery that is due is saved first: a refusal would roll it back, and list ids that are gone.
+    with open_table(user, entries__id=entry_id) as (_, member):
+        target, agreed = _entry_for(member, entry_id), payload.read(Undo).also
     with open_table(user, entries__id=entry_id) as (table, member):
-        entries, dependants = _planned(member, entry_id)
-        agreed = payload.read(Undo).also
+        require_gm(member)
+        entries, dependants = _planned(table, target)
         if unagreed := [entry for entry in dependants if entry.id not in agreed]:
             refusal = Refusal(
                 "has_dependants",
@@ -68,11 +71,9 @@ def _text(entry: Entry) -> str:
 
 
 def _undo_one(table: Table, entry: Entry) -> Entry:
-    campaign = table.campaign
-    backwards: dict[str, list[Change]] = defaultdict(list)
-    for change in entry.changes:
-        backwards[change["subject"]].append(reverse(change))
-
+    campaign, backwards = table.campaign, _backwards(table, entry)
+    was_open = campaign.encounter_open
+    campaign.clock_minutes -= set_running_by(campaign, entry, table.now)
     _rewind_campaign(table, backwards.pop(campaign.pk, []))
     changes = [
         change
@@ -80,12 +81,15 @@ def _undo_one(table: Table, entry: Entry) -> Entry:
         for row in rows.filter(pk__in=backwards)
         for change in row.update(**backwards[row.pk][0]["after"])
     ]
-    model, scene = table.game.sheet, table.scene
+    model, scene, touched = table.game.sheet, table.scene, table.characters
+    # An encounter also holds back those who broke down outside it, so then everyone is settled.
+    if campaign.encounter_open == was_open:
+        touched = touched.filter(pk__in=backwards)
     sheets = {
         c: table.game.settle(
             model.model_validate(_replayed(c.stored, backwards[c.pk], model)), scene
         )
-        for c in table.characters.filter(pk__in=backwards)
+        for c in touched
     }
     return table.record(
         "undo",
@@ -96,6 +100,17 @@ def _undo_one(table: Table, entry: Entry) -> Entry:
         undoes=entry,
         undoable=False,
     )
+
+
+def _backwards(table: Table, entry: Entry) -> dict[str, list[Change]]:
+    """By subject. Tallies start afresh with each session, so an earlier one's are gone already."""
+    since = table.campaign.entries.filter(position__gt=entry.position, undo=None)
+    gone = table.game.sheet.tallies if since.filter(action="start_session").exists() else ()
+    backwards: dict[str, list[Change]] = defaultdict(list)
+    for change in entry.changes:
+        if change["path"][0] not in gone:
+            backwards[change["subject"]].append(reverse(change))
+    return backwards
 
 
 def _replayed(document: Document, changes: list[Change], sheet: type[Sheet] = Sheet) -> Document:
