@@ -6,11 +6,15 @@ from django.urls import reverse
 
 from campaign.models import Campaign, Entry, Membership, RandomId
 from campaign.web.idempotency import forget_replies
+from rules.changes import Change
 from rules.sheets import Sheet
 
 # The parts of a sheet that queries need. They are stored as columns, and only there.
 COLUMNS = ("name", "kind", "status", "hidden", "in_encounter")
 
+
+SEAT = "/seat"
+"""Added to a character's id, it is the subject of a change of player."""
 
 TEXTS = ("biography", "notes", "gm_notes")
 
@@ -80,10 +84,10 @@ class Character(RandomId):
         time = self.campaign.game.time
         self.due_minute = time.next_change(sheet) if time else None
 
-    def seat(self, player: Membership | None) -> None:
+    def seat(self, player: Membership | None) -> list[Change]:
         """Set the player, and with it who reads the character's private entries."""
         if player == self.player:
-            return
+            return []
         if old := self.player:
             old.character_ids = [pk for pk in old.character_ids if pk != self.pk]
             old.save(update_fields=["character_ids"])
@@ -92,6 +96,8 @@ class Character(RandomId):
             player.character_ids = [*player.character_ids, self.pk]
             player.save(update_fields=["character_ids"])
         self.player = player
+        before, after = (member and member.pk for member in (old, player))
+        return [{"subject": self.pk + SEAT, "path": ["player"], "before": before, "after": after}]
 
 
 class WithheldRoll(RandomId):
@@ -108,3 +114,7 @@ class WithheldRoll(RandomId):
 
     def __str__(self) -> str:
         return str(self.lines[0]["text"])
+
+    @property
+    def is_secret(self) -> bool:
+        return self.entry.audience == "gm"

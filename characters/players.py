@@ -31,7 +31,7 @@ def hand_over(user: User, character_id: str, payload: Payload) -> Done:
 
 
 def give_to(table: Table, character: Character, player: Membership | None) -> Entry:
-    character.seat(player)
+    changes = character.seat(player)
     character.save(update_fields=["player"])
     line = to_table(f"{character} is now played by {player or 'the GM'}.")
-    return table.record("hand_over", line, subject=character)
+    return table.record("hand_over", line, subject=character, changes=changes)

@@ -107,6 +107,8 @@ class Table:
         self, action: str, character: Character, outcome: Outcome[Any], **details: Any
     ) -> Entry:
         """Record an outcome, and after it whatever it does to others."""
+        if outcome.withheld:
+            details["undoable"] = True
         entry = self.record(
             action,
             *outcome.lines,
@@ -167,7 +169,7 @@ class Table:
         self.needs_scheduling |= character.due_minute != due_minute
         changes = list(changes_between(character.pk, before, character.stored))
         if sheet.kind == "npc":
-            character.seat(None)
+            changes += character.seat(None)
         if is_new:
             character.save()
         elif changes:

@@ -1,6 +1,6 @@
 """What every game's sheet has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal, TypeVar
 
 from rules.phrases import titled
@@ -74,6 +74,10 @@ class Sheet(Value):
     """Open choices, which simply close."""
     times: ClassVar[tuple[str, ...]] = ()
     """Names, at any depth, of minutes on the clock; these hang on the time that had passed."""
+    counters: ClassVar[tuple[str, ...]] = ()
+    """Names of values that `settle` puts right by itself, so that nothing hangs on them."""
+    spills: ClassVar[Mapping[str, str]] = {}
+    """For a gauge, the field that takes whatever goes past its 0."""
 
     version: Literal[1] = 1
     name: str

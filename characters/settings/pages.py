@@ -1,9 +1,10 @@
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from campaign.access import gm_of
 from campaign.web.controls import controls_for
-from campaign.web.pages import PageRequest, acknowledge, asks_then_acts
+from campaign.web.pages import PageRequest, asks_then_acts
 from campaign.web.posted import Posted
 from characters.settings.commands import edit_campaign
 
@@ -14,7 +15,8 @@ def settings(request: PageRequest, campaign_id: str) -> HttpResponse:
     campaign = member.campaign
     if request.method == "POST":
         edit_campaign(request.user, campaign_id, Posted(request.POST))
-        return acknowledge(request, "Saved. The changes apply from now on.")
+        messages.success(request, "Saved. The changes apply from now on.")
+        return redirect("settings", campaign_id)
     controls = controls_for(
         campaign.game.house_rules, values=dict(campaign.house), prefix="house_rules."
     )

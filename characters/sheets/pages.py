@@ -63,7 +63,7 @@ def action(request: PageRequest, character_id: str, key: str) -> HttpResponse:
 
 def _forms_for(member: Membership, key: str) -> list[str]:
     """A game may lay an action's form out itself. Otherwise it is drawn from the fields."""
-    return [f"games/{member.campaign.system}/actions/{key}.html"]
+    return [f"games/{member.campaign.system}/actions/{key}.html", f"characters/actions/{key}.html"]
 
 
 @require_POST

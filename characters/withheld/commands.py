@@ -17,7 +17,7 @@ Verdict = Literal["reveal", "discard"]
 
 
 def waiting(member: Membership) -> QuerySet[WithheldRoll]:
-    return require_gm(member).campaign.withheld_rolls.all()
+    return require_gm(member).campaign.withheld_rolls.select_related("entry")
 
 
 def decide(user: User, roll_id: str, verdict: Verdict) -> tuple[Entry, Membership]:
@@ -31,7 +31,9 @@ def settle_roll(table: Table, roll: WithheldRoll, verdict: Verdict) -> Entry:
     character, flags = table.characters.get(pk=roll.character_id), tuple(roll.entry.flags)
     roll.delete()
     if verdict == "discard":
-        return table.record("discard_roll", to_gm(f"Discarded: {roll}"), subject=character)
+        return table.record(
+            "discard_roll", to_gm(f"Discarded: {roll}"), subject=character, cause=roll.entry
+        )
     document = copy.deepcopy(character.stored)
     for change in roll.changes:
         replay(document, change, table.game.sheet)
@@ -40,4 +42,4 @@ def settle_roll(table: Table, roll: WithheldRoll, verdict: Verdict) -> Entry:
     told = Line(first.audience, f"Revealed: {first.text}", first.result)
     # The skill that was rolled may have been taken off the sheet since.
     outcome = Outcome(sheet if sheet.is_sound() else character.sheet, told, *rest, flags=flags)
-    return table.apply("reveal_roll", character, outcome)
+    return table.apply("reveal_roll", character, outcome, cause=roll.entry)

@@ -105,6 +105,8 @@ class ScpSheet(Sheet):
     tallies = ("used",)
     fleeting = ("open_split",)
     times = ("next_hour", "ends_at")
+    counters = ("next_hour", "minutes_counted")
+    spills = {"hp": "lost"}
 
     stats: dict[str, int]
     skills: dict[str, int] = {}

@@ -27,7 +27,8 @@ class EncounterView(TypedDict):
 
 
 def open_encounter_of(campaign: Campaign) -> Encounter | None:
-    return campaign.encounters.get(is_open=True) if campaign.encounter_open else None
+    # A reader holds no lock, so the encounter may have ended since the campaign was read.
+    return campaign.encounters.filter(is_open=True).first() if campaign.encounter_open else None
 
 
 def turn_seen(order: Order, seen: Iterable[str]) -> str | None:

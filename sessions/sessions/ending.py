@@ -67,7 +67,9 @@ def conclude(table: Table, session: Session, end: End) -> Entry:
         pace=campaign.pace if end.pace is None else end.pace,
     )
     time = "stands still" if campaign.stopped_by else f"runs on {pace_in_words(campaign.pace)}"
-    line = to_table(f"{session} ends, and time {time}.", session=session.pk)
+    line = to_table(
+        f"{session} ends, and time {'skips ahead' if end.skip else time}.", session=session.pk
+    )
     entry = table.record("end_session", line, changes=changes)
     if end.skip:
         let_pass(table, end.skip.length, cause=entry)

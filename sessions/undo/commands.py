@@ -10,6 +10,7 @@ from campaign.access import require_gm
 from campaign.log.reading import position_of
 from campaign.log.writing import WIDEST_FIRST
 from campaign.models import Entry, Membership, User
+from characters.models import SEAT
 from characters.table import Table, open_table
 from rules.changes import Change, Document, replay, reverse
 from rules.inputs import Input, Payload
@@ -81,6 +82,7 @@ def _undo_one(table: Table, entry: Entry) -> Entry:
         for row in rows.filter(pk__in=backwards)
         for change in row.update(**backwards[row.pk][0]["after"])
     ]
+    changes += _reseat(table, backwards)
     model, scene, touched = table.game.sheet, table.scene, table.characters
     # An encounter also holds back those who broke down outside it, so then everyone is settled.
     if campaign.encounter_open == was_open:
@@ -100,6 +102,15 @@ def _undo_one(table: Table, entry: Entry) -> Entry:
         undoes=entry,
         undoable=False,
     )
+
+
+def _reseat(table: Table, backwards: dict[str, list[Change]]) -> Iterator[Change]:
+    """A player who has left the campaign since leaves the seat empty."""
+    for subject in [subject for subject in backwards if subject.endswith(SEAT)]:
+        for character in table.characters.filter(pk=subject.removesuffix(SEAT)):
+            player = table.campaign.members.filter(pk=backwards[subject][0]["after"]).first()
+            yield from character.seat(player)
+            character.save(update_fields=["player"])
 
 
 def _backwards(table: Table, entry: Entry) -> dict[str, list[Change]]:

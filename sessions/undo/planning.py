@@ -133,8 +133,11 @@ class Planner:
         if later["subject"] in self.documents:
             if earlier["path"] == ["status"] and earlier["before"] != "active":
                 return True
-            if later["path"][0] in self.sheet.fleeting:
+            if later["path"][0] in self.sheet.fleeting or later["path"][-1] in self.sheet.counters:
                 return False
+            emptied = earlier["path"][1:] == ["current"] and earlier["after"] == 0
+            if emptied and self.sheet.spills.get(earlier["path"][0]) == later["path"][0]:
+                return True
             is_new = earlier["before"] is None and isinstance(earlier["after"], dict)
             if is_new and earlier["path"][-1] in names_in(later):
                 return True

@@ -143,3 +143,37 @@ def test_a_called_roll_and_its_answer(either, gm, player, undone):
     sheet = gm.sheet(hero)
     assert sheet["sanity"] == hero["sanity"]
     assert [each["id"] for each in sheet["calls"]] == [call] * (undone == "answer")
+
+
+def test_toughness_lost_at_zero_hp_goes_with_the_wound_that_reached_zero(gm, hero):
+    wound = did(gm, hero, "damage", amount=12)
+    gm.act(hero, "damage", amount=2)
+    undo(gm, wound, taking=["damage"])
+    assert (hp(gm, hero), gm.sheet(hero)["losses"]) == (12, [])
+
+
+def test_a_wound_can_be_undone_without_the_encounter_that_paused_its_healing(game, gm, hero):
+    wound = did(gm, hero, "damage", amount=5)
+    game.advance(20)
+    gm.post(f"{game.path}encounters/")
+    undo(gm, wound)
+    assert (hp(gm, hero), gm.sheet(hero)["in_encounter"]) == (12, True)
+
+
+def test_a_character_goes_back_to_its_player(lite, gm, player, other):
+    hero = lite.character(player)
+    undo(gm, did(gm, hero, "hand_over", player=other.name))
+    gm.act(hero, "sanity_damage", amount=100)
+    undo(gm, did(gm, hero, "make_npc"))
+    assert (player.sheet(hero)["sanity"]["current"], player.sheet(hero)["player"]) == (0, "ana")
+    assert "sanity" not in other.sheet(hero)
+
+
+def test_a_revealed_blind_roll_is_undone_with_its_xp(game, gm, hero):
+    game.start()
+    roll = did(gm, hero, "roll", skill="pistols", dice=[12], secrecy="blind")
+    [waiting] = gm.get(f"{game.path}blind-rolls/")["results"]
+    gm.post(f"blind-rolls/{waiting['id']}/reveal/")
+    assert gm.sheet(hero)["skills"]["pistols"]["xp"] == 5
+    undo(gm, roll)
+    assert gm.sheet(hero)["skills"]["pistols"]["xp"] == 0
