@@ -26,9 +26,11 @@ def add_sample_campaign() -> None:
     campaign = found_campaign(None, Given({"name": sample.name, "system": game.key}))
     if admin := User.objects.filter(is_admin=True).first():
         Membership.objects.create(campaign=campaign, user=admin, role=Role.GM)
-    campaign.invites.create(role=Role.PLAYER)
     with unattended_table(campaign.pk) as table:
         _play(table, sample)
+        first = table.characters.party()[0]
+    campaign.invites.create(role=Role.PLAYER, character_id=first.pk, character_name=first.name)
+    campaign.invites.create(role=Role.PLAYER)
 
 
 def _play(table: Table, sample: Sample) -> None:

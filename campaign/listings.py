@@ -67,7 +67,9 @@ def store(campaign: Campaign, actor: User, listing: Listing, key: str | None) ->
     key = key or (f"{wanted}_{new_id()[:4]}" if wanted in others else wanted)
     stored = {"kind": listing.kind, "listing": listing.model_dump(mode="json")}
     campaign.library_entries.update_or_create(key=key, defaults=stored)
-    return key, _revise(campaign, actor, listing, f"The library's {listing.name} is written up.")
+    return key, _revise(
+        campaign, actor, listing, f"The library has a new entry for {listing.name}."
+    )
 
 
 def discard(campaign: Campaign, actor: User, key: str) -> Entry:

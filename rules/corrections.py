@@ -13,7 +13,7 @@ def corrected(
 ) -> Outcome[SheetT]:
     """`before` and `after` give each fact of the sheet by its label."""
     changed = "; ".join(
-        f"{label} {after.get(label, 'none')}"
+        f"{label} {after.get(label, 'gone')}"
         + (f" (was {before[label]})" if label in before else "")
         for label in {**before, **after}
         if before.get(label) != after.get(label)

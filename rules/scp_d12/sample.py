@@ -3,7 +3,7 @@ from rules.sample import Sample
 REYES, OKAFOR, PIKE = "Agent Mara Reyes", "Dr Ilse Okafor", "Corporal Tom Pike"
 
 SAMPLE = Sample(
-    name="Site 41: The Drowned Wing",
+    name="Sample: The Drowned Wing",
     cast=[
         {
             "name": REYES,

@@ -1,6 +1,6 @@
 // Sending an action exactly once, however it is tapped and whatever the network does.
 
-const DOUBLE_TAP_MS = 600;
+const DOUBLE_TAP_MS = 350;
 
 let lastTap = {};
 // The key of an action that got no answer. Sending the same again reuses it, so it acts once.
@@ -12,6 +12,22 @@ const isAction = ({ verb, triggeringEvent }) =>
 // `crypto.randomUUID` is missing over plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+function isChanged(control) {
+  if (control.options) {
+    return control.selectedIndex !== Math.max(0, [...control.options].findIndex((o) => o.defaultSelected));
+  }
+  return control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+}
+
+// A form that has been open a while must not put back what someone else has changed meanwhile.
+// A folded section is one value, such as a list, so it is sent whole or not at all.
+function dropUnchanged(form, parameters) {
+  const controls = [...form.querySelectorAll("input, select")];
+  const valueOf = (control) => control.closest("details") ?? control.name;
+  const changed = new Set(controls.filter(isChanged).map(valueOf));
+  for (const control of controls) if (!changed.has(valueOf(control))) delete parameters[control.name];
+}
+
 document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   // One box can serve several buttons, each of which says what to call it.
   const { as } = request.elt.dataset;
@@ -20,6 +36,7 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
     delete request.parameters[shared.name];
     request.parameters[as] = shared.value;
   }
+  if (request.elt.matches("[data-changes-only]")) dropUnchanged(request.elt, request.parameters);
   if (!isAction(request)) return;
   const deed = request.path + new URLSearchParams(request.formData);
   if (unanswered.deed !== deed) unanswered = { deed, key: newKey() };

@@ -25,7 +25,7 @@ def test_a_phone_acts_once_catches_up_and_keeps_its_sheet(table, embedded):
 
 
 def tap_twice(game, ana):
-    ana.page.locator("#skill-sneak .roll").dblclick(delay=100)
+    ana.page.locator("#skill-sneak .roll").dblclick(delay=50)
     ana.sees("rolls Sneak", ana.tray)
     assert rolls(game) == 1
 

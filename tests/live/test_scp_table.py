@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.live.screens import PHONE
+
 
 @pytest.fixture
 def night(table):
@@ -146,7 +148,7 @@ def fight(night):
 
     for _ in range(4):
         turn = gm.page.locator(".order [aria-current]").get_attribute("id")
-        gm.page.wait_for_timeout(600)  # Any sooner would count as a double tap.
+        gm.page.wait_for_timeout(350)  # Any sooner would count as a double tap.
         gm.tap("Next turn")
         expect(gm.page.locator(".order [aria-current]")).not_to_have_id(turn)
     gm.tap("Move Tom Pike up")
@@ -176,10 +178,12 @@ def stock_the_library(gm, game):
     gm.inspect("gm-library")
     gm.tap("Set-up")
     gm.page.get_by_label("They raise it to 12.").check()
+    game.gm.patch(game.path, house_rules={"tags": 4})
     gm.tap("Save")
-    gm.sees("Saved", gm.tray)
+    expect(gm.page.get_by_text("Saved.")).to_be_visible()
     gm.inspect("gm-settings", full_page=True)
-    assert game.gm.get(game.path)["house_rules"]["skill_cap"] == 12
+    house = game.gm.get(game.path)["house_rules"]
+    assert (house["skill_cap"], house["tags"]) == (12, 4), "The open form undid another's change"
 
 
 def correct_the_sheet(gm, ana, reyes):
@@ -263,3 +267,48 @@ def look_around(gm, ana, game):
     gm.page.locator("#skill-pistols .roll").click()
     gm.sees("You are only looking, as Ana.", gm.tray)
     gm.inspect("gm-view-as")
+
+
+def test_pages_left_open_stay_true(night):
+    game, gm, ana = night.game, night.gm, night.ana
+    gm.visit_sheet(night.reyes)
+    gm.open("Correct sheet")
+    game.gm.act(night.reyes, "trauma", quirk="Counts doors")
+    gm.field("hp").fill("5")
+    gm.confirm("Correct the sheet")
+    sheet = game.gm.sheet(night.reyes)
+    assert (sheet["hp"]["current"], len(sheet["quirks"])) == (5, 1)
+    assert sheet["skills"]["pistols"]["tag"] == "physical"
+
+    game.gm.act(night.reyes, "hand_over", player="Ben")
+    ana.sees("The rest of this file is for")
+    ana.tap("Table")
+    ana.tap("Build a character")
+    ana.fill("Name", "Second Try")
+    ana.fill("Strength", 6)
+    ana.tap("Rules")
+    ana.page.go_back()
+    ana.sees("178 of 250 XP left")
+    expect(ana.field("name")).to_have_value("Second Try")
+
+
+def test_a_crowded_table_fits_a_laptop(night):
+    game, gm = night.game, night.gm
+    for name in ("Ilse Okafor", "D-4417", "Wen Adeyemi-Castellanos", "Sister Agnes"):
+        game.character(name=name)
+    game.character(name="Drowned orderly", kind="npc", count=12)
+    cast = [each["id"] for each in game.gm.get(f"{game.path}characters/")["results"]]
+    encounter = game.gm.post(f"{game.path}encounters/", characters=cast)
+    cost = {"modifier": -3, "damage": "2d6+1d4+3", "sanity": "1d6+1d8+2"}
+    body = {"stats": ["willpower", "perception"], **cost}
+    game.gm.post(f"{game.path}actions/call_roll/", characters=cast[:2], body=body)
+    game.gm.act(night.pike, "roll", skill="sneak", secrecy="secret")
+    for _ in range(12):
+        game.gm.post(f"encounters/{encounter['id']}/next/")
+    thirteenth = gm.page.locator(f"#combatant-{encounter['combatants'][12]['id']}[aria-current]")
+    for showing in (thirteenth, gm.card("Sister Agnes"), gm.page.get_by_text("Next turn")):
+        expect(showing).to_be_in_viewport(ratio=0.95)
+    gm.inspect("gm-crowded")
+    night.ana.inspect("Ana-long-call")
+    gm.page.set_viewport_size(PHONE)
+    gm.inspect("gm-on-a-phone")

@@ -43,7 +43,10 @@ def test_the_demo_waits_for_the_admin_and_a_restart_keeps_everything(embedded):
     admin = embedded.add_user("gwen")
     [campaign] = admin.get("campaigns/")["results"]
     assert campaign["role"] == "gm"
-    assert len(admin.get(f"campaigns/{campaign['id']}/invites/")["results"]) == 1
+    invite = admin.get(f"campaigns/{campaign['id']}/invites/")["results"][0]
+    guest = embedded.add_user("ana")
+    guest.post(f"invites/{invite['code']}/accept/")
+    assert guest.act({"id": invite["character"]}, "roll", skill="pistols")["entry"]["flags"] == []
 
     server.send_signal(signal.SIGINT)
     server.wait(10)
