@@ -14,6 +14,7 @@ from rules.problems import Refusal
 from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules, ScpScene
+from rules.scp_d12.odds import check_chance
 from rules.scp_d12.sheet import Quirk, ScpOutcome, ScpSheet
 from rules.scp_d12.tables import STATS, TARGET
 from rules.scp_d12.throws import stat_check
@@ -124,6 +125,9 @@ class PenaliseAbuse(ScpAction):
     gm_only = True
 
     dice: RealDie = None
+
+    def odds(self, sheet: ScpSheet, scene: ScpScene) -> dict[str, float]:
+        return {"success": check_chance(Figures(sheet, scene.house).check_value(["toughness"]))}
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         sheet, thrown = stat_check(sheet, scene, ["toughness"], self.dice)

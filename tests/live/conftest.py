@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -91,3 +92,16 @@ def table(embedded, screen):
 
     yield seat
     assert "Traceback" not in embedded.output, embedded.output
+
+
+@pytest.fixture
+def night(table):
+    """A live session of SCP d12, with each player on their sheet and the GM on the screen."""
+    game, gm, ana, ben = table("scp-d12")
+    reyes = game.character(ana, "Mara Reyes", skills={"pistols": 5}, tags={"physical": "pistols"})
+    pike = game.character(ben, "Tom Pike")
+    game.start()
+    gm.visit(game.path)
+    ana.visit_sheet(reyes)
+    ben.visit_sheet(pike)
+    return SimpleNamespace(game=game, gm=gm, ana=ana, ben=ben, reyes=reyes, pike=pike)
