@@ -76,7 +76,7 @@ def _shaped(control: Control, declared: Declared, context: object) -> Control:
         children = (plain, _shaped(described, declared.alternative, context))
         return replace(control, kind="either", children=children)
     if declared.is_model:
-        inner = controls_for(declared.type, context, control.value or {}, f"{control.name}.")
+        inner = controls_for(declared.type, context, _parts_of(control), f"{control.name}.")
         fields = inner.values() if control.required else map(_optional, inner.values())
         return replace(control, kind="group", value=None, children=tuple(fields))
     if declared.origin is dict:
@@ -98,6 +98,11 @@ def _shaped(control: Control, declared: Declared, context: object) -> Control:
     return replace(control, kind=kind, most=declared.limit("max_length"))
 
 
+def _parts_of(control: Control) -> Mapping[str, Any]:
+    """A value may come from the address, where anything can be typed."""
+    return control.value if isinstance(control.value, Mapping) else {}
+
+
 def _optional(control: Control) -> Control:
     return replace(control, required=False, children=tuple(map(_optional, control.children)))
 
@@ -116,7 +121,7 @@ def _options(declared: Declared, context: object) -> Mapping[str, str]:
 
 def _grid(control: Control, declared: Declared, context: object) -> Control:
     keys, cell = declared.parts
-    given = control.value or {}
+    given = _parts_of(control)
     cells = (
         _shaped(Control(f"{control.name}.{key}", label, value=given.get(key)), cell, context)
         for key, label in _options(keys, context).items()

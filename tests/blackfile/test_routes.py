@@ -84,7 +84,8 @@ def test_every_action_and_kind_of_listing_has_a_form(gm, system):
     game = Game(gm, system=system)
     character = game.character()
     for key, action in GAMES[system].actions.items():
-        page = gm.browser.get(f"/characters/{character['id']}/actions/{key}/").text
+        mistyped = dict.fromkeys(action.model_fields, "nonsense")
+        page = gm.browser.get(f"/characters/{character['id']}/actions/{key}/", mistyped).text
         assert f"/actions/{key}/" in page
         assert action.label in page
     for kind in GAMES[system].kinds:

@@ -1,6 +1,5 @@
 """Keeping SCP d12's library, sheets and files from the pages."""
 
-
 from PIL import Image
 from playwright.sync_api import expect
 

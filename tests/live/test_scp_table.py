@@ -1,6 +1,5 @@
 """Running SCP d12 from the pages, with a GM and two players connected at once."""
 
-
 from playwright.sync_api import expect
 
 from tests.live.screens import PHONE
