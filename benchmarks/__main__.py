@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import click
@@ -17,6 +18,7 @@ from tests.support.site import Site
 
 ROOT = Path(__file__).parents[1]
 SIZES = {"small": (50, 200), "large": (500, 200_000)}
+WARM_UP = 10
 CSRF = "c" * 32
 
 
@@ -66,6 +68,23 @@ def seconds(connection, method, path, body, headers):
     return elapsed
 
 
+def heard(site, seeded, stack):
+    """A wait for the next entry to reach the GM's open stream."""
+    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=10)
+    stack.callback(connection.close)
+    headers = {"Authorization": f"Bearer {seeded['gm']['token']}"}
+    connection.request("GET", f"/api/v1/campaigns/{seeded['campaign']}/stream/", headers=headers)
+    stream = connection.getresponse()
+
+    def wait():
+        started = time.perf_counter()
+        while not stream.readline().startswith(b"data:"):
+            pass
+        return time.perf_counter() - started
+
+    return wait
+
+
 def measure(stack, database_url, size, repeats):
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     shared = {"DATABASE_URL": database_url, "PYTHONPATH": str(ROOT)}
@@ -85,11 +104,18 @@ def measure(stack, database_url, size, repeats):
     )
 
     ratios, yardstick = {}, []
-    for name, request in requests(seeded).items():
-        pairs = [(seconds(ours, *request), seconds(stock, *row)) for _ in range(repeats + 10)][10:]
-        timed, base = map(statistics.median, zip(*pairs, strict=True))
-        ratios[name] = f"{timed / base:.1f}×"
+
+    def compare(name, timed):
+        pairs = [(timed(), seconds(stock, *row)) for _ in range(repeats + WARM_UP)][WARM_UP:]
+        median, base = map(statistics.median, zip(*pairs, strict=True))
+        ratios[name] = f"{median / base:.1f}×"
         yardstick.append(base)
+
+    every = requests(seeded)
+    for name, request in every.items():
+        compare(name, partial(seconds, ours, *request))
+    wait = heard(product, seeded, stack)
+    compare("Live: a roll reaches a stream", lambda: seconds(ours, *every["API: roll"]) + wait())
     return {**ratios, "Baseline": f"{statistics.median(yardstick) * 1000:.1f} ms"}
 
 
