@@ -13,6 +13,8 @@ from filelock import FileLock
 
 
 def load_django() -> None:
+    # The database holds every secret and sign-in, wherever the data folder is.
+    os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackfile.settings")
     try:
         django.setup()

@@ -53,7 +53,8 @@ def test_the_demo_waits_for_the_admin_and_a_restart_keeps_everything(embedded):
     embedded.serve("--demo", port=embedded.port)
     assert admin.get("campaigns/")["results"] == [campaign]
     assert (embedded.folder / "data/secret_key").read_text() == key
-    assert (embedded.folder / "data/secret_key").stat().st_mode & 0o077 == 0
+    for private in ("secret_key", "blackfile.sqlite3"):
+        assert (embedded.folder / "data" / private).stat().st_mode & 0o077 == 0
     assert embedded.output.count("/setup/") == 1
     assert {path.name for path in embedded.folder.iterdir()} == {"data", "output.log"}
 
