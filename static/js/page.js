@@ -25,9 +25,9 @@ function clearTrayLater() {
   trayTimer = setTimeout(() => tray.matches(":focus-within") || tray.replaceChildren(), delay);
 }
 
-function showReceipt() {
-  dialog.close();
-  document.querySelectorAll(".errors, .slot").forEach((box) => box.replaceChildren());
+function showReceipt(source) {
+  if (dialog.contains(source)) dialog.close();
+  document.querySelectorAll("main .errors, .slot").forEach((box) => box.replaceChildren());
   for (const verdict of tray.querySelectorAll("[data-slot]")) {
     verdict.remove();
     document.getElementById(verdict.dataset.slot)?.append(verdict);
@@ -59,8 +59,8 @@ function localiseTimes() {
   }
 }
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === tray) showReceipt();
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (target === tray) showReceipt(detail.requestConfig.elt);
   if (target === dialog && !dialog.open) dialog.showModal();
   if (target === dialog) dialog.querySelector("[autofocus]")?.focus();
   localiseTimes();

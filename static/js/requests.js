@@ -1,13 +1,16 @@
 // Sending an action exactly once, however it is tapped and whatever the network does.
 
 const DOUBLE_TAP_MS = 350;
+const RETRY_WINDOW_MS = 5 * 60 * 1000;
 
 let lastTap = {};
-// The key of an action that got no answer. Sending the same again reuses it, so it acts once.
-let unanswered = {};
+// The keys of actions that have had no answer. Sending one again reuses its key, so it acts once.
+const unanswered = new Map();
 
 const isAction = ({ verb, triggeringEvent }) =>
   verb === "post" && ["click", "submit"].includes(triggeringEvent?.type);
+
+const deedOf = ({ path, formData }) => path + new URLSearchParams(formData);
 
 // `crypto.randomUUID` is missing over plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -38,15 +41,12 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   }
   if (request.elt.matches("[data-changes-only]")) dropUnchanged(request.elt, request.parameters);
   if (!isAction(request)) return;
-  const deed = request.path + new URLSearchParams(request.formData);
-  if (unanswered.deed !== deed) unanswered = { deed, key: newKey() };
-  request.headers["Idempotency-Key"] = unanswered.key;
+  request.headers["Idempotency-Key"] = unanswered.get(deedOf(request)) ?? newKey();
 });
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const request = event.detail.requestConfig;
   if (!isAction(request)) return;
-  const { deed } = unanswered;
   const button = request.triggeringEvent.submitter ?? event.target;
   const { form } = button;
   if (button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
@@ -54,8 +54,15 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     return;
   }
   lastTap = { button, at: event.timeStamp };
+  const deed = deedOf(request);
+  unanswered.set(deed, request.headers["Idempotency-Key"]);
+  // Much later, the same tap is a new action rather than another try.
+  const forgetting = setTimeout(() => unanswered.delete(deed), RETRY_WINDOW_MS);
   event.detail.xhr.addEventListener("load", ({ target: { status } }) => {
-    if (status < 500 && unanswered.deed === deed) unanswered = {};
+    if (status < 500) {
+      clearTimeout(forgetting);
+      unanswered.delete(deed);
+    }
     if (status >= 400) lastTap = {};
     else document.getElementById(form?.dataset.clears)?.reset();
   });

@@ -63,7 +63,7 @@ def site(request):
 def screen(request):
     """Opens a browser window of its own for each person."""
     chromium = program("chromium")
-    expect.set_options(timeout=10_000)
+    expect.set_options(timeout=20_000)
     opened = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)

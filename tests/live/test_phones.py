@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.live.screens import PHONE
+
 
 def rolls(game):
     return sum(entry["action"] == "roll" for entry in game.log())
@@ -85,3 +87,39 @@ def read_offline(site, ana, reyes):
     ana.sees("Sign in")
     ana.inspect("Ana-sign-in")
     assert ana.page.evaluate("caches.has('sheets')") is False
+
+
+def test_a_slow_answer_holds_up_nothing_else(night):
+    ana, held = night.ana, []
+    ana.context.route("**/actions/roll/", lambda route: held.append(route))
+    for _ in range(2):
+        ana.page.locator("#skill-pistols .roll").tap()
+        ana.page.wait_for_timeout(400)
+    ana.open("More for Rifles")
+    [request] = held
+    request.continue_()
+    ana.sees("rolls Pistols", ana.tray)
+    expect(ana.dialog).to_be_visible()
+    assert rolls(night.game) == 1
+
+
+def test_the_gms_other_pages_suit_a_phone(night, screen):
+    game, gm = night.game, night.gm
+    game.gm.post(f"{game.path}invites/")
+    npc = game.character(name="Wolfeschlegelsteinhausenbergerdorff" * 2, kind="npc")
+    gm.page.set_viewport_size(PHONE)
+    in_campaign = ["characters/", "characters/new/", "library/", "log/", "people/", "settings/"]
+    others = ["", "accounts/", "nowhere/", f"characters/{npc['id']}/"]
+    for number, path in enumerate([*(game.path + page for page in in_campaign), *others]):
+        gm.visit(path)
+        gm.inspect(f"gm-phone-{number}")
+    gm.tab("Health")
+    gm.inspect("gm-phone-tools")
+
+    gm.visit("accounts/")
+    gm.open("Reset link for Ben")
+    gm.inspect("gm-phone-reset-link")
+    ben = screen("Ben", phone=True)
+    ben.page.goto(gm.page.get_by_label("Link", exact=True).input_value())
+    ben.sees("Choose a password for Ben")
+    ben.inspect("Ben-reset")
