@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from rules.actions import Action, Subject
 from rules.concealment import conceal
-from rules.fields import Faces, OneOf
+from rules.fields import Faces, OneOf, complaint
 from rules.outcomes import Outcome, SheetT, to_gm, to_owner
 from rules.scene import HouseT, Scene
 from rules.sheets import Call, Sheet, part, with_part, without_part
@@ -33,6 +33,11 @@ class CallView(TypedDict):
 
 def call_view(call: Call, chance: float) -> CallView:
     return {"id": call.id, "text": call.text, "blind": call.blind, "chance": chance}
+
+
+def keep_blind(blind: bool, *costs: int | str) -> None:
+    if blind and any(costs):
+        raise complaint("A cost would give a blind roll away. Apply it once you reveal it.")
 
 
 def ask(sheet: SheetT, call: Call) -> Outcome[SheetT]:

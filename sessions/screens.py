@@ -20,6 +20,7 @@ from characters.access import (
     file_view,
     summary_view,
 )
+from characters.models import Character
 from characters.sheets.pages import about
 from characters.withheld.commands import waiting
 from sessions.clock.forecast import forecast
@@ -30,7 +31,7 @@ ENTRIES_ON_A_SHEET = 15
 CLOCK_BUTTONS = {"10 min": 10, "1 hour": 60, "Night": 8 * 60}
 
 
-def _encounter(member: Membership, cast: Any = None) -> EncounterView | None:
+def _encounter(member: Membership, cast: Sequence[Character] | None = None) -> EncounterView | None:
     encounter = open_encounter_of(member.campaign)
     return encounter_view(encounter, member, cast) if encounter else None
 

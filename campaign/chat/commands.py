@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from campaign.access import locked_member
 from campaign.log.writing import append
-from campaign.members.commands import Username
+from campaign.members.commands import Username, member_named
 from campaign.models import Entry, Membership, User
 from rules.dice import FairDice
 from rules.expressions import BadExpression, parse
@@ -63,9 +63,9 @@ def roll_dice(user: User, campaign_id: str, payload: Payload) -> tuple[Entry, Me
 
 def _utter(member: Membership, action: str, sent: Addressed, words: str, **result: object) -> Entry:
     campaign = member.campaign
-    if sent.to is None:
+    recipient = member_named(campaign, sent.to)
+    if recipient is None:
         return append(campaign, member.user, action, [Line("table", f"{member}{words}", result)])
-    recipient = campaign.members.get(user__username=sent.to)
     aside = "privately" if recipient == member else f"to {sent.to}"
     line = Line("owner", f"{member} ({aside}){words}", result)
     return append(

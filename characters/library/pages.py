@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from campaign.access import gm_of, member_of
+from campaign.access import member_of, require_gm
 from campaign.listings import listing_for, listings_for
 from campaign.web.pages import PageRequest, acts, asks_then_acts, dialog, receipt
 from campaign.web.posted import Posted
@@ -36,7 +36,7 @@ def edit(request: PageRequest, campaign_id: str, key: str | None = None) -> Http
         return receipt(request, member, entry)
     member = member_of(request.user, campaign_id)
     listing = listing_for(member, key) if key else None
-    gm = gm_of(request.user, campaign_id)
+    gm = require_gm(member)
     model = type(listing) if listing else gm.campaign.game.kinds.get(request.GET.get("kind", ""))
     if model is None:
         raise Http404

@@ -10,5 +10,5 @@ class CopyNpc(Endpoint):
     @documented(Page[SummaryView], body=commands.Copies)
     def post(self, request: ApiRequest, character_id: str) -> Response:
         """Make numbered, hidden copies of an NPC."""
-        copies, _ = commands.copy_npc(request.user, character_id, self.payload)
+        copies = commands.copy_npc(request.user, character_id, self.payload)
         return page(map(summary_view, copies))

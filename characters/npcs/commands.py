@@ -18,14 +18,14 @@ class Copies(Input):
     count: int = Field(1, ge=1, le=MAX_COPIES, title="How many more")
 
 
-def copy_npc(user: User, character_id: str, payload: Payload) -> tuple[list[Character], Membership]:
+def copy_npc(user: User, character_id: str, payload: Payload) -> list[Character]:
     with open_table(user, characters=character_id) as (table, member):
         npc = character_in(member, character_id)
         require_gm(member)
         count = payload.read(Copies).count
         if npc.kind != "npc":
             raise Refusal("not_an_npc", "Only an NPC can be copied.")
-        copies = add_npcs(
+        return add_npcs(
             table,
             table.game.copy(npc.sheet, table.scene),
             numbered(table, npc.name, count, first=2),
@@ -33,7 +33,6 @@ def copy_npc(user: User, character_id: str, payload: Payload) -> tuple[list[Char
             gm_notes=npc.gm_notes,
             portrait_id=npc.portrait_id,
         )
-        return copies, member
 
 
 def delete_character(user: User, character_id: str) -> Membership:

@@ -31,7 +31,7 @@ def new(request: PageRequest, campaign_id: str) -> HttpResponse:
 @asks_then_acts
 def copy(request: PageRequest, character_id: str) -> HttpResponse:
     if request.method == "POST":
-        copies, _ = commands.copy_npc(request.user, character_id, Posted(request.POST))
+        copies = commands.copy_npc(request.user, character_id, Posted(request.POST))
         return acknowledge(request, f"Made and hidden: {listed(copy.name for copy in copies)}.")
     character, member = character_for(request.user, character_id)
     require_gm(member)

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -10,7 +11,13 @@ from campaign.models import Membership
 from campaign.web.pages import PageRequest, asks_then_acts, dialog, receipt
 from campaign.web.posted import Posted
 from characters import players
-from characters.access import character_for, character_in, character_view, working_for
+from characters.access import (
+    character_for,
+    character_in,
+    character_view,
+    require_control,
+    working_for,
+)
 from characters.models import Character
 from characters.scenes import scene_for, setting_for
 from characters.sheets import commands
@@ -41,7 +48,7 @@ def action(request: PageRequest, character_id: str, key: str) -> HttpResponse:
         return receipt(request, entry=entry, sequel=sequel, **about(character, member))
     character, member = character_for(request.user, character_id)
     declared = commands.declared_action(member, key)
-    working = working_for(character, member)
+    require_control(member, character)
     if declared.gm_only:
         require_gm(member)
     scene = scene_for(member, character.pk)
@@ -55,7 +62,8 @@ def action(request: PageRequest, character_id: str, key: str) -> HttpResponse:
         values={**present, **asked},
         hints=bool(present),
         templates=_forms_for(member, key),
-        working=working,
+        # A template calls this only if its form shows the working.
+        working=partial(working_for, character, member),
         has_odds=declared.has_odds(),
         **about(character, member),
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.amounts import NUMBER_OR_DICE, Amount, AmountOrNone
-from rules.calls import BLIND_HELP, Answer, ask
+from rules.calls import BLIND_HELP, Answer, ask, keep_blind
 from rules.concealment import Concealable, conceal
 from rules.cthulhu_lite.harm import shake, wound
 from rules.cthulhu_lite.sheet import LiteCall, LiteHouseRules, LiteOutcome, LiteScene, LiteSheet
@@ -115,8 +115,7 @@ class CallCheck(LiteAction, Asked):
 
     @model_validator(mode="after")
     def _stays_blind(self) -> Self:
-        if self.blind and (self.wounds or self.sanity):
-            raise complaint("A cost would give a blind roll away. Apply it once you reveal it.")
+        keep_blind(self.blind, self.wounds, self.sanity)
         return self
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:

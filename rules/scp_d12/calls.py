@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from rules.amounts import NUMBER_OR_DICE, AmountOrNone
-from rules.calls import BLIND_HELP, Answer, ask
+from rules.calls import BLIND_HELP, Answer, ask, keep_blind
 from rules.fields import complaint
 from rules.phrases import listed, signed
 from rules.scp_d12.fields import Modifier, ScpAction, Skill, Stat
@@ -41,8 +41,7 @@ class CallRoll(ScpAction):
     def _asks_one_thing(self) -> Self:
         if bool(self.skill) == bool(self.stats):
             raise complaint("Ask for either a skill, or one or two stats.")
-        if self.blind and (self.damage or self.sanity):
-            raise complaint("A cost would give a blind roll away. Apply it once you reveal it.")
+        keep_blind(self.blind, self.damage, self.sanity)
         return self
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:

@@ -22,15 +22,13 @@ def forecast(
     gm: Membership, minutes: int, characters: Iterable[Character] | None = None
 ) -> Iterator[ForecastView]:
     campaign, now = require_gm(gm).campaign, scene_for(gm)
+    if not (time := campaign.game.time):
+        return
     then = replace(now, minute=now.minute + minutes)
-    for character in (
-        campaign.characters.exclude(due_minute=None) if characters is None else characters
-    ):
-        if (
-            campaign.game.time
-            and character.due_minute is not None
-            and character.due_minute <= then.minute
-        ):
-            outcome = campaign.game.time.catch_up(character.sheet, then)
+    if characters is None:
+        characters = campaign.characters.exclude(due_minute=None)
+    for character in characters:
+        if character.due_minute is not None and character.due_minute <= then.minute:
+            outcome = time.catch_up(character.sheet, then)
             text = " ".join(line.text for line in outcome.lines if not line.numberless)
             yield {"character": character.pk, "text": text, "result": outcome.result}

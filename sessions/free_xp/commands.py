@@ -25,7 +25,7 @@ def unplaced(member: Membership) -> list[UnplacedView]:
         amounts[character_id] += amount
     return [
         {"character": character.pk, "name": character.name, "amount": amount}
-        for character in campaign.characters.filter(kind="player", status="active")
+        for character in campaign.characters.party()
         if (amount := amounts[character.pk] + free_xp.unplaced(character.sheet))
     ]
 
