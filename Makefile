@@ -23,8 +23,8 @@ bench: .venv/dev.installed
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 lock:
-	$(COMPILE) pyproject.toml -o requirements/run.txt
-	$(COMPILE) pyproject.toml --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(COMPILE) pyproject.toml --group dev -o requirements/dev.txt
+	$(COMPILE) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Blackfile needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

@@ -38,6 +38,7 @@ class OwnView(SummaryView):
 
     hidden: bool
     in_encounter: bool
+    clearance: int
     review: ReviewView | None
 
 
@@ -110,6 +111,7 @@ def character_view(character: Character, member: Membership) -> Mapping[str, Any
         **summary_view(character),
         "hidden": sheet.hidden,
         "in_encounter": sheet.in_encounter,
+        "clearance": sheet.clearance,
         "review": dict(sheet.review) if sheet.review else None,
         **campaign.game.describe(sheet, scene_for(member)),
     }

@@ -10,7 +10,7 @@ from rules.changes import Change
 from rules.sheets import Sheet
 
 # The parts of a sheet that queries need. They are stored as columns, and only there.
-COLUMNS = ("name", "kind", "status", "hidden", "in_encounter")
+COLUMNS = ("name", "kind", "status", "hidden", "in_encounter", "clearance")
 
 
 SEAT = "/seat"
@@ -46,6 +46,7 @@ class Character(RandomId):
     status = models.CharField(max_length=10)
     hidden = models.BooleanField(default=False)
     in_encounter = models.BooleanField(default=False)
+    clearance = models.PositiveSmallIntegerField(default=0)
     document = models.JSONField(default=dict)
     due_minute = models.BigIntegerField(null=True, help_text="When it next changes by itself.")
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from rules.actions import Action, Subject
 from rules.fields import key_of
 from rules.inputs import Input, Payload
-from rules.library import Listing
+from rules.library import Listing, TableRow
 from rules.outcomes import Outcome, SheetT
 from rules.phrases import listed
 from rules.problems import Forbidden, Refusal
@@ -38,6 +38,15 @@ class FreeXp(NamedTuple, Generic[SheetT, HouseT]):
     unplaced: Callable[[SheetT], int]
     spread: Callable[[SheetT], Outcome[SheetT]]
     begin_session: Callable[[SheetT], Outcome[SheetT]]
+
+
+class Vital(NamedTuple):
+    """A number on the sheet that is charted across the campaign."""
+
+    label: str
+    path: tuple[str, ...]
+    tone: Literal["harm", "sanity"]
+    worst: Callable[[int, int], int] = min
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,6 +89,11 @@ class Game(Generic[SheetT, HouseT]):
     look: Callable[[SheetT], Look]
     """How hurt the character looks to everyone else."""
 
+    vitals: tuple[Vital, ...]
+
+    drama: Callable[[Mapping[str, Any]], int]
+    """How remarkable a roll's result is, for a recap. An ordinary one is 0."""
+
     initiative: Callable[[SheetT, Scene[HouseT]], int]
 
     settle: Callable[[SheetT, Scene[HouseT]], SheetT]
@@ -96,6 +110,11 @@ class Game(Generic[SheetT, HouseT]):
     @cached_property
     def kinds(self) -> Mapping[str, type[Listing]]:
         return {listing.kind: listing for listing in self.listings}
+
+    @cached_property
+    def tables(self) -> Mapping[str, type[TableRow]]:
+        """The kinds of listing that make up a random table."""
+        return {kind: each for kind, each in self.kinds.items() if issubclass(each, TableRow)}
 
     def first_library(self) -> dict[str, Listing]:
         return {key_of(listing.name): listing for listing in self.starter_library()}

@@ -1,9 +1,13 @@
 """A campaign's library: the items, skills and such that its game starts with and its GM edits."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
+from pydantic import Field
+
+from rules.expressions import MAX_SIDES
 from rules.fields import Name
 from rules.inputs import Input
 
@@ -22,6 +26,23 @@ class Listing(Input):
     def mentions(self) -> set[str]:
         """The keys of other listings, which cannot be deleted while this one needs them."""
         return set()
+
+
+class TableRow(Listing):
+    """The listings of such a kind, in order, are one of the campaign's random tables."""
+
+    how_to_write: ClassVar[str]
+
+    weight: int = Field(1, ge=1, le=MAX_SIDES, title="Faces of the die that give it")
+
+    @classmethod
+    @abstractmethod
+    def fields_in(cls, text: str) -> dict[str, Any]:
+        """The fields that a pasted row stands for."""
+
+    @abstractmethod
+    def as_text(self) -> str:
+        """The row as `fields_in` reads it."""
 
 
 ListingT = TypeVar("ListingT")

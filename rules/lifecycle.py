@@ -12,7 +12,7 @@ from rules.outcomes import Outcome, SheetT, in_plain_sight, to_owner
 from rules.phrases import because
 from rules.problems import Refusal
 from rules.scene import HouseT, Scene
-from rules.sheets import Review, Sheet
+from rules.sheets import TOP_CLEARANCE, Review, Sheet
 
 
 class Drafting(Input):
@@ -69,7 +69,7 @@ class Kill(Action[Sheet, Any]):
     cause: Remark = Field("", description="The table reads this.")
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
-        line = in_plain_sight(because(f"{sheet.name} dies", self.cause))
+        line = in_plain_sight(because(f"{sheet.name} dies", self.cause), dead=True)
         return Outcome(sheet.but(status="dead"), line)
 
 
@@ -134,4 +134,27 @@ class Rename(Action[Sheet, Any]):
         return Outcome(sheet.but(name=self.name), line)
 
 
-LIFECYCLE: tuple[type[Action[Any, Any]], ...] = (Approve, SendBack, Kill, Retire, Reveal, Rename)
+class SetClearance(Action[Sheet, Any]):
+    """A player reads case files at the highest clearance among their active characters."""
+
+    key = "clearance"
+    label = "Clearance"
+    gm_only = True
+    statuses = (*OUT_OF_DRAFT, "draft")
+
+    level: int = Field(ge=0, le=TOP_CLEARANCE, title=f"Level, from 0 to {TOP_CLEARANCE}")
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        line = to_owner(f"{sheet.name} now holds clearance {self.level}.", level=self.level)
+        return Outcome(sheet.but(clearance=self.level), line)
+
+
+LIFECYCLE: tuple[type[Action[Any, Any]], ...] = (
+    Approve,
+    SendBack,
+    Kill,
+    Retire,
+    Reveal,
+    Rename,
+    SetClearance,
+)

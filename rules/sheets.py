@@ -11,6 +11,7 @@ Kind = Literal["player", "npc"]
 Status = Literal["draft", "active", "retired", "dead", "lost"]
 
 MAX_OF_A_KIND = 100
+TOP_CLEARANCE = 5
 
 
 class Part(Value):
@@ -85,6 +86,7 @@ class Sheet(Value):
     status: Status = "active"
     hidden: bool = False
     in_encounter: bool = False
+    clearance: int = 0
     review: Review | None = None
     gear: tuple[Item, ...] = ()
     calls: tuple[Call, ...] = ()

@@ -3,7 +3,7 @@
 from rules.calls import WithdrawCall
 from rules.cthulhu_lite import attacks, checks, creation, harm, occult, skills, starter, view
 from rules.cthulhu_lite.sheet import LiteHouseRules, LiteSheet
-from rules.game import Game
+from rules.game import Game, Vital
 from rules.gear import GEAR
 from rules.lifecycle import LIFECYCLE
 
@@ -55,6 +55,8 @@ GAME = Game[LiteSheet, LiteHouseRules](
     describe=view.describe,
     working=view.working,
     look=harm.look,
+    vitals=(Vital("Wounds", ("wounds",), "harm", max), Vital("Sanity", ("sanity",), "sanity")),
+    drama=checks.drama,
     initiative=attacks.initiative,
     settle=harm.settle,
 )

@@ -1,6 +1,7 @@
 """Checks, saves against horror, and the GM's calls for either."""
 
-from typing import Annotated, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -10,6 +11,7 @@ from rules.concealment import Concealable, conceal
 from rules.cthulhu_lite.harm import shake, wound
 from rules.cthulhu_lite.sheet import LiteCall, LiteHouseRules, LiteOutcome, LiteScene, LiteSheet
 from rules.cthulhu_lite.skills import LiteAction, Skill, Stat
+from rules.cthulhu_lite.tables import SIDES
 from rules.cthulhu_lite.throws import Trial, flags_for
 from rules.fields import Faces, complaint
 from rules.inputs import Input
@@ -22,6 +24,11 @@ RealDice = Annotated[
     Faces | None,
     Field(title="Real dice", description="A face for each d20, with spaces. Blank rolls for you."),
 ]
+
+
+def drama(result: Mapping[str, Any]) -> int:
+    """Natural ones and twenties."""
+    return sum(face in (1, SIDES) for face in result.get("dice", ()))
 
 
 def tried(

@@ -59,7 +59,9 @@ def shake(sheet: LiteSheet, scene: LiteScene, amount: int | str) -> LiteOutcome:
     if left:
         return LiteOutcome(sheet.but(sanity=left), line)
     return LiteOutcome(
-        sheet.but(sanity=0, status="lost"), line, in_plain_sight(f"{sheet.name} is lost.")
+        sheet.but(sanity=0, status="lost"),
+        line,
+        in_plain_sight(f"{sheet.name} is lost.", down=True),
     )
 
 

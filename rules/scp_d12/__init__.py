@@ -1,7 +1,7 @@
 """SCP d12: characters grow by using their skills, bodies have hard limits, and harm lasts."""
 
 from rules.calls import WithdrawCall
-from rules.game import FreeXp, Game, Timekeeping
+from rules.game import FreeXp, Game, Timekeeping, Vital
 from rules.gear import GEAR
 from rules.lifecycle import LIFECYCLE
 from rules.scp_d12 import (
@@ -98,6 +98,11 @@ GAME = Game[ScpSheet, HouseRules](
     describe=view.describe,
     working=explanations.working,
     look=gauges.look,
+    vitals=(
+        Vital("HP", ("hp", "current"), "harm"),
+        Vital("Sanity", ("sanity", "current"), "sanity"),
+    ),
+    drama=rolls.drama,
     sample=SAMPLE,
     settle=gauges.settle,
     time=Timekeeping(recovery.next_change, recovery.catch_up, rounds.end_round),

@@ -55,7 +55,7 @@ def at_zero_hp(sheet: ScpSheet) -> ScpOutcome:
 def pass_out(sheet: ScpSheet) -> ScpOutcome:
     return ScpOutcome(
         sheet.relieved_of("stay_conscious").but(conditions=sheet.conditions | {"unconscious": 0}),
-        in_plain_sight(f"{sheet.name} passes out."),
+        in_plain_sight(f"{sheet.name} passes out.", down=True),
     )
 
 

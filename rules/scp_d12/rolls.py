@@ -1,6 +1,7 @@
 """Skill rolls and stat checks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from pydantic import Field
 
@@ -16,9 +17,11 @@ from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.odds import Pool, check_chance, likelier_pool, margin, odds
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet, Split
 from rules.scp_d12.splits import share
-from rules.scp_d12.tables import STATS
+from rules.scp_d12.tables import STATS, TARGET
 from rules.scp_d12.throws import counts_for_xp, secrets_on, stat_check, throw
 from rules.values import added
+
+HIGHEST_THROW = 12
 
 
 def spelled(split: Split) -> str:
@@ -27,6 +30,13 @@ def spelled(split: Split) -> str:
 
 def named(stats: Sequence[str]) -> str:
     return " + ".join(STATS[stat] for stat in dict.fromkeys(stats))
+
+
+def drama(result: Mapping[str, Any]) -> int:
+    """The dice at their very best or worst, and the further from the target the better."""
+    if "total" not in result or sum(faces := result["dice"]) not in (len(faces), HIGHEST_THROW):
+        return 0
+    return 1 + abs(int(result["total"]) - TARGET)
 
 
 class SkillDice(Input):

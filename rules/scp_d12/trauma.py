@@ -1,6 +1,8 @@
 """What a breakdown leaves behind, and the GM's carrot and stick for playing it."""
 
-from typing import Annotated, Literal
+import re
+from textwrap import shorten
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -8,6 +10,7 @@ from rules.actions import Setting
 from rules.fields import MAX_XP, OneOf, Reason, Remark, Xp
 from rules.gear import Gift
 from rules.inputs import Input
+from rules.library import TableRow
 from rules.outcomes import to_owner
 from rules.phrases import because, listed
 from rules.problems import Refusal
@@ -28,6 +31,15 @@ Losses = dict[
     Annotated[str, OneOf("stat that a trauma can lower", _MENTAL_SCARS)],
     Annotated[int, Field(ge=0, le=12)],
 ]
+
+
+_STAT = "|".join(STATS)
+LOSS = re.compile(
+    rf"[-−–] ?([0-9]+) (?:to )?({_STAT})\b|\b({_STAT}):? ?[-−–] ?([0-9]+)", re.IGNORECASE
+)
+PRICE = re.compile(r"\b([0-9]+) ?XP\b", re.IGNORECASE)
+COSTS = re.compile(r"(.*?)(?: \(([^()]*[0-9] ?XP)\))?", re.IGNORECASE)
+LONGEST_NAME = 80
 
 
 def _in_points(losses: dict[str, int]) -> str:
@@ -52,11 +64,31 @@ class Scar(Input):
         )
 
 
-class TraumaListing(Scar, Gift):
+class TraumaListing(Scar, TableRow, Gift):
     """A row of the trauma table."""
 
     kind = "trauma"
     plural = "Traumas"
+    how_to_write = "Tremor: Hands shake whenever it goes quiet. (−1 agility, 12 XP)"
+
+    @classmethod
+    def fields_in(cls, text: str) -> dict[str, Any]:
+        prose, costs = COSTS.fullmatch(text).groups("")  # type: ignore[union-attr]
+        name, colon, quirk = prose.partition(": ")
+        if not colon or len(name) > LONGEST_NAME:
+            name, quirk = shorten(prose, LONGEST_NAME // 2, placeholder="…").rstrip("."), prose
+        said = costs or prose
+        losses = {
+            (stat or stat_first).lower(): int(lost or lost_last)
+            for lost, stat, stat_first, lost_last in LOSS.findall(said)
+        }
+        price = PRICE.search(said)
+        fields = {"name": name, "quirk": quirk, "losses": losses}
+        return fields | {"price": int(price[1])} if price else fields
+
+    def as_text(self) -> str:
+        costs = (f"−{points} {stat}, " for stat, points in sorted(self.losses.items()) if points)
+        return f"{self.name}: {self.quirk} ({''.join(costs)}{self.price} XP)"
 
     def summary(self) -> str:
         return (
@@ -94,7 +126,8 @@ class DrawTrauma(ScpAction):
         table = scene.library.of(TraumaListing)
         if not table:
             raise Refusal("empty_table", "The library has no traumas. Add some, or write one.")
-        drawn = self.trauma or list(table)[scene.dice.roll(len(table)) - 1]
+        faces = [key for key, row in table.items() for _ in range(row.weight)]
+        drawn = self.trauma or faces[scene.dice.roll(len(faces)) - 1]
         return table[drawn].given_to(sheet, scene)
 
 
