@@ -14,7 +14,9 @@ from pydantic_core import to_json
 
 from rules.problems import TooLarge
 
-MAX_UPLOAD = 25_000_000
+MAX_UPLOAD = 26_000_000
+MAX_ARCHIVE = 4_000_000_000
+TAKES_AN_ARCHIVE = ("/vault-imports/", "/campaigns/import/")
 CHUNK = 1 << 16
 FRAMING = (b"content-length", b"transfer-encoding")
 
@@ -29,6 +31,7 @@ class BufferBodies:
             return
         is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
         small = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        large = MAX_ARCHIVE if scope["path"].endswith(TAKES_AN_ARCHIVE) else MAX_UPLOAD
         with SpooledTemporaryFile(max_size=small) as body:
             more = True
             while more:
@@ -37,7 +40,7 @@ class BufferBodies:
                     return
                 body.write(event.get("body", b""))
                 more = event.get("more_body", False)
-                if body.tell() > (MAX_UPLOAD if is_upload else small):
+                if body.tell() > (large if is_upload else small):
                     await _refuse(send, as_json=scope["path"].startswith("/api/"))
                     return
             headers = [(name, value) for name, value in scope["headers"] if name not in FRAMING]

@@ -45,6 +45,7 @@ ROOT_URLCONF = "blackfile.urls"
 INSTALLED_APPS = [
     "blackfile",
     "sessions",
+    "casefiles",
     "characters",
     "campaign",
     "rules",
@@ -90,6 +91,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaign.templatetags.blackfile",
+                "casefiles.templatetags.handouts",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],
@@ -103,6 +105,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
+MEDIA_ROOT = DATA / "uploads"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},

@@ -5,13 +5,23 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
+from campaign.log.search import campaigns_due_indexing
+from campaign.tasks import index_log
 from campaign.web.idempotency import expire_keys
+from casefiles.tasks import import_vault
+from casefiles.uploads.orphans import sweep_orphans
+from casefiles.vaults.importing import campaigns_due_imports
 from characters.tasks import campaigns_due_recovery, recover
 from sessions.tasks import campaigns_due_awards, grant_awards
 
 logger = logging.getLogger(__name__)
 
-DUE_WORK = ((campaigns_due_awards, grant_awards), (campaigns_due_recovery, recover))
+DUE_WORK = (
+    (campaigns_due_awards, grant_awards),
+    (campaigns_due_recovery, recover),
+    (campaigns_due_imports, import_vault),
+    (campaigns_due_indexing, index_log),
+)
 
 
 @shared_task
@@ -25,6 +35,7 @@ def sweep() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     expire_keys()
+    sweep_orphans()
 
 
 def work_through_due() -> int:

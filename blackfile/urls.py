@@ -5,10 +5,14 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.views import SpectacularJSONAPIView
 
 import campaign.urls
+import casefiles.urls
 import characters.urls
 import sessions.urls
 from blackfile import errors, installing
+from blackfile.search import api as search_api
+from blackfile.search import pages as search
 from campaign.models import Campaign
+from campaign.urls import CAMPAIGN
 
 
 @login_not_required
@@ -22,6 +26,8 @@ api = [
     *characters.urls.api,
     *sessions.urls.api,
     *campaign.urls.api,
+    *casefiles.urls.api,
+    path(f"{CAMPAIGN}/search/", search_api.Searching.as_view()),
     path("schema/", SpectacularJSONAPIView.as_view()),
     re_path("", errors.NoSuchEndpoint.as_view()),
 ]
@@ -31,6 +37,8 @@ urlpatterns = [
     *characters.urls.pages,
     *campaign.urls.pages,
     *sessions.urls.pages,
+    *casefiles.urls.pages,
+    path(f"{CAMPAIGN}/search/", search.search, name="search"),
     path("manifest.json", installing.manifest),
     path("service-worker.js", installing.service_worker),
     path("healthz", health),

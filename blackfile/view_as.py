@@ -15,9 +15,10 @@ from django.urls import get_script_prefix, set_script_prefix
 from campaign.access import gm_of
 from campaign.models import Membership, User
 from campaign.web.middleware import problem_page
+from campaign.web.scope import is_about
 from rules.problems import Forbidden
 
-PREFIX = re.compile(r"/as/([0-9a-f]+)(/(?:campaigns|characters)/.*)")
+PREFIX = re.compile(r"/as/([0-9a-f]+)(/(?:campaigns|characters|files|uploads|sessions)/.*)")
 
 
 class ViewAsMiddleware:
@@ -49,8 +50,7 @@ class ViewAsMiddleware:
         except Forbidden:
             raise Http404 from None
         # Nothing of the player's beyond this campaign is the GM's to see.
-        in_the_cast = player.campaign.characters.filter(pk=ids.get("character_id")).exists
-        if ids.get("campaign_id") != player.campaign_id and not in_the_cast():
+        if not is_about(player.campaign_id, ids):
             raise Http404
         # Links stay under the prefix from here on. Any sooner, and the way to sign in would too.
         set_script_prefix(f"/as/{member_id}/")
@@ -61,5 +61,6 @@ class ViewAsMiddleware:
         # The stream stays the GM's own, so that it ends when their access does.
         if route != "stream":
             request.user = player.user
+            player.user.watched = True
             request.viewing_as = player  # type: ignore[attr-defined]
         return None

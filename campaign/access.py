@@ -10,13 +10,19 @@ from campaign.models import Campaign, Membership, User
 from rules.problems import Forbidden
 
 
-def member_of(user: User, campaign_id: str) -> Membership:
+def member_where(user: User, **lookup: object) -> Membership:
+    """Their place in the campaign that `lookup` finds."""
+    within = {f"campaign__{field}": value for field, value in lookup.items()}
     try:
-        member = Membership.objects.select_related("campaign").get(user=user, campaign=campaign_id)
+        member = Membership.objects.select_related("campaign").get(user=user, **within)
     except Membership.DoesNotExist:
         raise Http404 from None
     member.user = user
     return member
+
+
+def member_of(user: User, campaign_id: str) -> Membership:
+    return member_where(user, pk=campaign_id)
 
 
 def require_gm(member: Membership) -> Membership:

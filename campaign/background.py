@@ -1,12 +1,16 @@
-"""Handing work to Redis without making a request wait for it."""
+"""Background work that keeps no request waiting."""
 
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
+
+TURN_SECONDS = 5
+BREATH_SECONDS = 0.1
 
 Errand = Callable[[str], object]
 
@@ -35,3 +39,17 @@ def _run(errand: Errand, campaign_id: str) -> None:
         errand(campaign_id)
     except Exception as error:  # noqa: BLE001
         logger.warning("A wake-up was not sent, so its work will be a little late: %s", error)
+
+
+def for_a_while(step: Callable[[], bool]) -> bool:
+    """Take steps while there are more, but leave a long job for later so that others get a turn.
+
+    Returns whether there are more.
+    """
+    deadline = time.monotonic() + TURN_SECONDS
+    while more := step():
+        if time.monotonic() > deadline:
+            break
+        # Between two steps, SQLite's other writers need a moment to notice that it is free.
+        time.sleep(BREATH_SECONDS)
+    return more

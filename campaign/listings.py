@@ -1,3 +1,5 @@
+import itertools
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import Http404
@@ -45,12 +47,12 @@ def listing_view(key: str, listing: Listing) -> ListingView:
     }
 
 
-def stock(campaign: Campaign) -> None:
+def stock(campaign: Campaign, listings: Mapping[str, Listing]) -> None:
     LibraryEntry.objects.bulk_create(
         LibraryEntry(
             campaign=campaign, key=key, kind=each.kind, listing=each.model_dump(mode="json")
         )
-        for key, each in campaign.game.first_library().items()
+        for key, each in listings.items()
     )
 
 
@@ -70,6 +72,23 @@ def store(campaign: Campaign, actor: User, listing: Listing, key: str | None) ->
     return key, _revise(
         campaign, actor, listing, f"The library has a new entry for {listing.name}."
     )
+
+
+def restock(campaign: Campaign, actor: User, kind: type[Listing], new: Sequence[Listing]) -> Entry:
+    """Replace every listing of a kind that no sheet or other listing mentions."""
+    kept = {k: each for k, each in campaign.library.listings.items() if not isinstance(each, kind)}
+    taken = {*kept, *(key_of(each.name) for each in kept.values())}
+    keyed: dict[str, Listing] = {}
+    for listing in new:
+        names = (f"{listing.name[:74]} {n}" if n > 1 else listing.name for n in itertools.count(1))
+        name = next(name for name in names if key_of(name) and key_of(name) not in taken)
+        taken.add(key_of(name))
+        keyed[key_of(name)] = listing.but(name=name)
+    if len(kept) + len(keyed) > MAX_LISTINGS:
+        raise Refusal("too_many", f"A library holds at most {MAX_LISTINGS:,} listings.")
+    campaign.library_entries.filter(kind=kind.kind).delete()
+    stock(campaign, keyed)
+    return _revise(campaign, actor, new[0], f"The library has new {kind.plural.lower()}.")
 
 
 def discard(campaign: Campaign, actor: User, key: str) -> Entry:

@@ -11,8 +11,11 @@ from campaign.log import api as log_api
 from campaign.log import pages as log
 from campaign.members import api as members_api
 from campaign.members import pages as members
+from campaign.tables import api as tables_api
+from campaign.tables import pages as tables
 
 CAMPAIGN = "campaigns/<slug:campaign_id>"
+TABLE = f"{CAMPAIGN}/tables/<slug:table_id>"
 
 pages = [
     path("", campaigns.home, name="home"),
@@ -33,6 +36,13 @@ pages = [
     path(f"{CAMPAIGN}/people/", members.people, name="people"),
     path(f"{CAMPAIGN}/log/", log.log, name="log"),
     path(f"{CAMPAIGN}/stream/", log.stream, name="stream"),
+    path(f"{CAMPAIGN}/tables/", tables.tables, name="tables"),
+    path(f"{CAMPAIGN}/tables/pick/", tables.pick, name="pick-table"),
+    path(f"{CAMPAIGN}/tables/new/", tables.edit, name="new-table"),
+    path(f"{CAMPAIGN}/tables/preview/", tables.preview, name="table-preview"),
+    path(f"{TABLE}/", tables.edit, name="table"),
+    path(f"{TABLE}/roll/", tables.roll, name="roll-on-table"),
+    path(f"{TABLE}/delete/", tables.delete, name="delete-table"),
     path("members/<slug:member_id>/role/", members.change_role, name="change-role"),
     path("members/<slug:member_id>/remove/", members.remove, name="remove-member"),
 ]
@@ -48,5 +58,9 @@ api = [
     path(f"{CAMPAIGN}/members/", members_api.Members.as_view()),
     path(f"{CAMPAIGN}/log/", log_api.Log.as_view()),
     path(f"{CAMPAIGN}/stream/", log_api.Stream.as_view()),
+    path(f"{CAMPAIGN}/tables/", tables_api.Tables.as_view()),
+    path(f"{CAMPAIGN}/table-preview/", tables_api.TablePreview.as_view()),
+    path(f"{TABLE}/", tables_api.TableDetail.as_view()),
+    path(f"{TABLE}/roll/", tables_api.RollOnTable.as_view()),
     path("members/<slug:member_id>/", members_api.Member.as_view()),
 ]

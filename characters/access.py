@@ -1,6 +1,6 @@
 """The one place that decides what a member sees of a character, and may do to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NotRequired
 
 from django.db.models import FilteredRelation, Q, QuerySet
@@ -122,6 +122,14 @@ def file_view(character: Character, member: Membership) -> FileView:
         return {}
     shared: FileView = {"biography": character.biography, "notes": character.notes}
     return {**shared, "gm_notes": character.gm_notes} if member.is_gm else shared
+
+
+def texts_for(member: Membership) -> Iterator[tuple[str, ...]]:
+    """For each character, its id, its name, and the texts that `whole_view` would show."""
+    cast = member.campaign.characters.visible_to(member)
+    rows = cast.values_list("pk", "name", "description", "biography", "notes", "gm_notes")
+    for row in rows:
+        yield row if member.is_gm else row[:-1] if row[0] in member.character_ids else row[:3]
 
 
 def whole_view(character: Character, member: Membership) -> Mapping[str, Any]:

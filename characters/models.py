@@ -119,3 +119,14 @@ class WithheldRoll(RandomId):
     @property
     def is_secret(self) -> bool:
         return self.entry.audience == "gm"
+
+
+class Chart(models.Model):
+    """A character's log as far as one entry, summed up. It can always be worked out again."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    through = models.BigIntegerField(default=0)
+    periods = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Chart through {self.through}"

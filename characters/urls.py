@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.urls import CAMPAIGN
 from characters import cast
+from characters.charts import api as charts_api
 from characters.creation import pages as creation
 from characters.files import api as files_api
 from characters.files import pages as files
@@ -11,6 +12,8 @@ from characters.ledger import api as ledger_api
 from characters.ledger import pages as ledger
 from characters.library import api as library_api
 from characters.library import pages as library
+from characters.memorial import api as memorial_api
+from characters.memorial import pages as memorial
 from characters.npcs import api as npcs_api
 from characters.npcs import pages as npcs
 from characters.settings import api as settings_api
@@ -37,6 +40,7 @@ pages = [
     path(f"{CHARACTER}/delete/", npcs.delete, name="delete-character"),
     path(f"{CAMPAIGN}/actions/<slug:key>/", sheets.action_on_many, name="action-on-many"),
     path(f"{CAMPAIGN}/characters/", cast.cast, name="cast"),
+    path(f"{CAMPAIGN}/memorial/", memorial.wall, name="memorial"),
     path(f"{CAMPAIGN}/characters/new/", creation.new, name="new-character"),
     path(f"{CAMPAIGN}/characters/new-npc/", npcs.new, name="new-npc"),
     path(f"{CAMPAIGN}/library/", library.library, name="library"),
@@ -62,6 +66,8 @@ api = [
     path(f"{CAMPAIGN}/blind-rolls/", withheld_api.BlindRolls.as_view()),
     path(f"{CHARACTER}/working/", sheets_api.Working.as_view()),
     path(f"{CHARACTER}/ledger/", ledger_api.Ledger.as_view()),
+    path(f"{CHARACTER}/chart/", charts_api.CharacterChart.as_view()),
+    path(f"{CAMPAIGN}/memorial/", memorial_api.Memorial.as_view()),
     path(f"{CHARACTER}/portrait/", files_api.CharacterPortrait.as_view()),
     *sheets_api.action_routes(),
     path(f"{CHARACTER}/actions/hand_over/", sheets_api.HandOver.as_view()),

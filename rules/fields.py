@@ -32,11 +32,11 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def _not_blank(text: str) -> str:
+def not_blank(text: str) -> str:
     if all(unicodedata.category(letter)[0] in "CZ" for letter in text):
         raise PydanticCustomError("blank", "cannot be blank")
     return text
@@ -58,10 +58,10 @@ class Explained:
     choices: Mapping[Any, str]
 
 
-Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
-Name = Annotated[Title, AfterValidator(_not_blank)]
-Remark = Annotated[str, Field(max_length=500), AfterValidator(_one_line)]
-Reason = Annotated[Remark, AfterValidator(_not_blank)]
+Title = Annotated[str, Field(max_length=80), AfterValidator(one_line)]
+Name = Annotated[Title, AfterValidator(not_blank)]
+Remark = Annotated[str, Field(max_length=500), AfterValidator(one_line)]
+Reason = Annotated[Remark, AfterValidator(not_blank)]
 Prose = Annotated[str, Field(max_length=20_000), AfterValidator(printable), Multiline]
 Points = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Xp = Annotated[int, Field(ge=0, le=MAX_XP)]
@@ -92,7 +92,7 @@ class OneOf:
         options = self.offered(context)
         if typed in options:
             return typed
-        typed = _one_line(typed[:80])
+        typed = one_line(typed[:80])
         wanted = key_of(typed)
         found = [key for key, label in options.items() if wanted in (key_of(key), key_of(label))]
         if len(found) == 1:

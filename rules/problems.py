@@ -51,5 +51,7 @@ class TooLarge(Problem):
 
     @classmethod
     def body(cls) -> "TooLarge":
-        detail = "That is more than can be sent at once: 1 MB, or 25 MB for a picture."
+        detail = (
+            "That is more than can be sent at once: 1 MB, 25 MB for an upload, or 4 GB for a ZIP."
+        )
         return cls(Fault("too_large", detail))

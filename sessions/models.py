@@ -1,12 +1,17 @@
 from typing import Any, ClassVar
 
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 from pydantic_core import to_jsonable_python
 
-from campaign.models import Campaign, RandomId
+from campaign.models import Campaign, Membership, RandomId
+from casefiles.models import CaseFile
 from characters.models import Character
 from rules.changes import Change, Document
 from sessions.encounters.order import Order
+
+USUAL_MINUTES = 240
 
 
 class Recorded(RandomId):
@@ -39,6 +44,15 @@ class Session(Recorded):
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
+    minutes = models.PositiveIntegerField(default=USUAL_MINUTES, help_text="As planned.")
+    place = models.CharField(max_length=500, blank=True)
+    prep = models.TextField(blank=True, help_text="For the GMs alone.")
+    replans = models.PositiveIntegerField(
+        default=0, help_text="Changes that calendars must follow."
+    )
+    planned_at = models.DateTimeField(default=timezone.now)
+    recap = models.OneToOneField(CaseFile, models.SET_NULL, null=True, related_name="session")
+
     class Meta:
         ordering = ["created_at"]
         constraints = [
@@ -49,9 +63,24 @@ class Session(Recorded):
         name = f"Session {self.number}" if self.number else "A planned session"
         return f"{name} ({self.title})" if self.title else name
 
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.pk])
+
     @property
     def status(self) -> str:
         return "ended" if self.ended_at else "live" if self.started_at else "planned"
+
+
+class Attendance(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="answers", db_index=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    answer = models.CharField(max_length=5)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "member"], name="one_answer")]
+
+    def __str__(self) -> str:
+        return self.answer
 
 
 class Award(models.Model):

@@ -12,6 +12,8 @@ from campaign.access import member_of
 from campaign.log.reading import EntryView, recent
 from campaign.models import Membership
 from campaign.web.pages import PageRequest
+from casefiles.access import Reader
+from casefiles.files.linking import mentions
 from characters.access import (
     cast_for,
     character_for,
@@ -23,6 +25,7 @@ from characters.access import (
 from characters.models import Character
 from characters.sheets.pages import about
 from characters.withheld.commands import waiting
+from sessions.briefing import briefing
 from sessions.clock.forecast import forecast
 from sessions.encounters.reading import EncounterView, encounter_view, open_encounter_of
 from sessions.free_xp.commands import unplaced
@@ -41,6 +44,7 @@ def sheet(request: PageRequest, character_id: str) -> HttpResponse:
     character, member = character_for(request.user, character_id)
     context = about(character, member)
     if not controls(member, character):
+        context["mentions"] = mentions(Reader(member), character.name)
         return render(request, "characters/summary.html", context)
     context |= {
         "file": file_view(character, member),
@@ -55,6 +59,8 @@ def campaign(request: PageRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request.user, campaign_id)
     entries = recent(member)
     context = {"member": member, "entries": entries}
+    if not (member.is_gm and (member.campaign.live_session or member.campaign.encounter_open)):
+        context["briefing"] = briefing(member)
     if member.is_gm:
         return render(request, "sessions/gm_screen.html", context | _gm_screen(member, entries))
     characters = cast_for(member).filter(Q(player=member) | Q(kind="player", status="active"))

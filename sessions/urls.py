@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaign.urls import CAMPAIGN
 from characters.urls import CHARACTER
-from sessions import screens
+from sessions import screens, story
 from sessions.clock import api as clock_api
 from sessions.clock import pages as clock
 from sessions.encounters import api as encounters_api
@@ -10,6 +10,10 @@ from sessions.encounters import pages as encounters
 from sessions.encounters.commands import leave, move_up, next_turn
 from sessions.free_xp import api as free_xp_api
 from sessions.free_xp import pages as free_xp
+from sessions.recaps import api as recaps_api
+from sessions.recaps import pages as recaps
+from sessions.schedule import api as schedule_api
+from sessions.schedule import pages as schedule
 from sessions.sessions import api as sessions_api
 from sessions.sessions import pages as sessions
 from sessions.undo import api as undo_api
@@ -22,6 +26,16 @@ pages = [
     path(f"{CHARACTER}/", screens.sheet, name="sheet"),
     path(f"{CAMPAIGN}/", screens.campaign, name="campaign"),
     path(f"{CAMPAIGN}/sessions/start/", sessions.start, name="start-session"),
+    path(f"{CHARACTER}/story/", story.story, name="story"),
+    path(f"{CAMPAIGN}/sessions/", schedule.sessions, name="sessions"),
+    path(f"{CAMPAIGN}/sessions/plan/", schedule.plan, name="plan-session"),
+    path(f"{SESSION}/", schedule.session, name="session"),
+    path(f"{SESSION}/edit/", schedule.replan, name="edit-session"),
+    path(f"{SESSION}/cancel/", schedule.cancel, name="cancel-session"),
+    path(f"{SESSION}/answer/", schedule.answer, name="answer-session"),
+    path(f"{SESSION}/recap/", recaps.draft, name="draft-recap"),
+    path("account/calendar/", schedule.calendar_link, name="calendar-link"),
+    path("calendar/<slug:secret>.ics", schedule.calendar, name="calendar"),
     path(f"{SESSION}/end/", sessions.end, name="end-session"),
     path(f"{CAMPAIGN}/clock/advance/", clock.advance, name="advance"),
     path(f"{CAMPAIGN}/clock/pace/", clock.pace, name="pace"),
@@ -38,8 +52,11 @@ pages = [
 ]
 
 api = [
-    path(f"{CAMPAIGN}/sessions/", sessions_api.Sessions.as_view()),
-    path(f"{SESSION}/", sessions_api.SessionDetail.as_view()),
+    path(f"{CAMPAIGN}/sessions/", schedule_api.Sessions.as_view()),
+    path("me/calendar/", schedule_api.CalendarLink.as_view()),
+    path(f"{SESSION}/answer/", schedule_api.AnswerSession.as_view()),
+    path(f"{SESSION}/recap/", recaps_api.DraftRecap.as_view()),
+    path(f"{SESSION}/", schedule_api.SessionDetail.as_view()),
     path(f"{SESSION}/start/", sessions_api.StartSession.as_view()),
     path(f"{SESSION}/end/", sessions_api.EndSession.as_view()),
     path(f"{CAMPAIGN}/clock/", clock_api.Clock.as_view()),

@@ -40,7 +40,7 @@ def found_campaign(founder: User | None, payload: Payload) -> Campaign:
     campaign = Campaign.objects.create(
         name=new.name, system=game.key, house_rules=house.model_dump(mode="json")
     )
-    stock(campaign)
+    stock(campaign, game.first_library())
     if founder:
         Membership.objects.create(campaign=campaign, user=founder, role=Role.GM)
     append(campaign, founder, "open_campaign", [to_table(f"The file on {new.name} is opened.")])

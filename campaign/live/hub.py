@@ -71,12 +71,14 @@ class Hub:
         except Exception:
             logger.exception("New entries could not be read; the next poll will try again.")
             return
-        for listener, events, position, more in owed:
+        for listener, events, position, more, nudges in owed:
             # A reader that has stalled is dropped; it resumes from its last id when it returns.
             if events is None or listener.outbox.qsize() >= MAX_UNSENT_BATCHES:
                 listener.outbox.put_nowait(None)
                 continue
             listener.position = position
+            if nudges is not None:
+                listener.nudges = nudges
             if events:
                 listener.outbox.put_nowait(events)
             if more:

@@ -15,6 +15,7 @@ from campaign.log.reading import entry_view, may_read, readable_entries
 from campaign.models import ApiToken, Entry, Membership
 
 BATCH = 200
+NUDGE = b"data: changed\n\n"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -26,7 +27,8 @@ class Listener:
     password: str
     """Its hash when the stream opened. Changing a password ends other sessions' streams too."""
     position: int
-    heartbeat: bytes
+    nudges: int | None
+    """How many nudges its page has had. A program gets none."""
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
 
@@ -36,6 +38,7 @@ class Delivery(NamedTuple):
     """None ends the stream."""
     position: int = 0
     more: bool = False
+    nudges: int | None = None
 
 
 def deliveries(listeners: Collection[Listener]) -> list[Delivery]:
@@ -65,7 +68,10 @@ def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
             or listener.credential not in valid
         ):
             owed.append(Delivery(listener, None))
-        elif (member.newest or 0) > listener.position:
+            continue
+        if listener.nudges not in (None, member.nudges):
+            owed.append(Delivery(listener, NUDGE, listener.position, nudges=member.nudges))
+        if (member.newest or 0) > listener.position:
             behind[listener.campaign_id, listener.position].append(listener)
 
     for (campaign_id, position), together in behind.items():

@@ -36,7 +36,7 @@ def open_stream(
             credential=token.pk if token else session_key or "",
             password=member.user.password,
             position=position,
-            heartbeat=COMMENT if token else NAMED_EVENT,
+            nudges=None if token else member.nudges,
         )
     return StreamingHttpResponse(
         [b"retry: 2000\n\n"],
@@ -87,4 +87,4 @@ async def _next_events(listener: Listener) -> bytes | None:
         async with asyncio.timeout(HEARTBEAT_SECONDS):
             return await listener.outbox.get()
     except TimeoutError:
-        return listener.heartbeat
+        return COMMENT if listener.nudges is None else NAMED_EVENT

@@ -1,23 +1,31 @@
+from typing import Any, get_type_hints
+
 from django.http import StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import Field
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from typing_extensions import TypedDict
 
 from campaign.access import member_of
 from campaign.live.streams import open_stream
-from campaign.log.reading import EntryView, entries_for, entry_view, position_of
+from campaign.log.browsing import LogFilter, browse
+from campaign.log.reading import EntryView, entry_view
 from campaign.models import Entry, Membership
 from campaign.web.api import ApiRequest, Endpoint, Page, page
-from campaign.web.schema import documented
-
-PAGE_SIZE = 200
-
-AFTER = OpenApiParameter("after", description="The id of the last entry that you have.")
+from campaign.web.schema import documented, downloads
+from rules.inputs import Input
 
 
 class EntryReply(TypedDict):
     entry: EntryView
+
+
+def reply_with(result: type) -> Any:
+    """The schema's type for a reply whose entry has that result."""
+    name = result.__name__.removesuffix("Result")
+    fields = get_type_hints(EntryView, include_extras=True) | {"result": result}
+    entry = TypedDict(f"{name}Entry", fields)  # type: ignore[misc]
+    return TypedDict(f"{name}Reply", {"entry": entry})  # type: ignore[operator]
 
 
 def entry_reply(entry: Entry, member: Membership) -> Response:
@@ -25,24 +33,23 @@ def entry_reply(entry: Entry, member: Membership) -> Response:
 
 
 class Log(Endpoint):
-    @extend_schema(parameters=[AFTER])
-    @documented(Page[EntryView])
+    @documented(Page[EntryView], query=LogFilter)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
-        """The entries that you may read, oldest first."""
-        member = member_of(request.user, campaign_id)
-        entries = entries_for(member).order_by("position")
-        if after := request.query_params.get("after"):
-            entries = entries.filter(position__gt=position_of(after, member))
-        found = list(entries[: PAGE_SIZE + 1])
-        shown = found[:PAGE_SIZE]
-        more = None
-        if len(found) > PAGE_SIZE:
-            more = replace_query_param(request.build_absolute_uri(), "after", shown[-1].id)
-        return page([entry_view(entry, member) for entry in shown], more)
+        """The entries that you may read, oldest first unless you say."""
+        member, wanted = member_of(request.user, campaign_id), self.query.read(LogFilter)
+        entries, last_id = browse(member, wanted)
+        cursor = "after" if wanted.order == "oldest" else "before"
+        return page(
+            entries, last_id and replace_query_param(request.build_absolute_uri(), cursor, last_id)
+        )
+
+
+class Resume(Input):
+    after: str = Field("", description="The id of the last entry that you have.")
 
 
 class Stream(Endpoint):
-    @extend_schema(parameters=[AFTER], responses={(200, "text/event-stream"): str})
+    @downloads("text/event-stream", query=Resume)
     def get(self, request: ApiRequest, campaign_id: str) -> StreamingHttpResponse:
         """New entries as server-sent events. `Last-Event-ID` or `after` resumes."""
         return open_stream(request, member_of(request.user, campaign_id), token=request.auth)

@@ -4,8 +4,9 @@ from django.views.decorators.http import require_GET
 
 from campaign.access import member_of
 from campaign.live.streams import open_stream
-from campaign.log.reading import recent
+from campaign.log.browsing import LogFilter, browse
 from campaign.web.pages import PageRequest
+from campaign.web.posted import Posted
 
 PAGE_SIZE = 100
 
@@ -13,9 +14,9 @@ PAGE_SIZE = 100
 @require_GET
 def log(request: PageRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request.user, campaign_id)
-    entries = recent(member, PAGE_SIZE + 1, request.GET.get("before", ""))
-    older = entries[PAGE_SIZE - 1]["id"] if len(entries) > PAGE_SIZE else None
-    context = {"member": member, "entries": entries[:PAGE_SIZE], "older": older}
+    wanted = Posted(request.GET).read(LogFilter).but(order="newest", limit=PAGE_SIZE)
+    entries, older = browse(member, wanted)
+    context = {"member": member, "entries": entries, "older": older, "wanted": wanted}
     return render(request, "log/log.html", context)
 
 

@@ -54,13 +54,15 @@ def entries_for(member: Membership) -> QuerySet[Entry]:
     return entries.filter(Q(audience="table") | (Q(audience="owner") & owns))
 
 
+def owners_of(entry: Entry) -> set[str]:
+    """The ids of the character and the members whose private entry it is."""
+    return {entry.subject_id, entry.sender_id, entry.recipient_id} - {""}
+
+
 def _audiences(entry: Entry, member: Membership) -> tuple[Audience, ...]:
     if member.is_gm:
         return ("table", "owner", "gm")
-    owns = entry.subject_id in member.character_ids or member.pk in (
-        entry.sender_id,
-        entry.recipient_id,
-    )
+    owns = not owners_of(entry).isdisjoint((member.pk, *member.character_ids))
     return ("table", "owner") if owns else ("table",)
 
 
@@ -103,9 +105,6 @@ def position_of(entry_id: str, member: Membership) -> int:
     raise Http404
 
 
-def recent(member: Membership, limit: int = RECENT, before: str = "") -> list[EntryView]:
+def recent(member: Membership, limit: int = RECENT) -> list[EntryView]:
     """Newest first."""
-    entries = entries_for(member).order_by("-position")
-    if before:
-        entries = entries.filter(position__lt=position_of(before, member))
-    return [entry_view(entry, member) for entry in entries[:limit]]
+    return [entry_view(e, member) for e in entries_for(member).order_by("-position")[:limit]]

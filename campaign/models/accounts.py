@@ -31,6 +31,11 @@ class User(RandomId, AbstractBaseUser):
     key = models.TextField(unique=True, editable=False)
     is_admin = models.BooleanField(default=False)
 
+    calendar_digest = models.CharField(max_length=64, blank=True, db_index=True)
+
+    watched = False
+    """A GM is looking through this user's eyes, so what is private to them is left out."""
+
     USERNAME_FIELD = "username"
 
     objects: ClassVar[UserManager] = UserManager()

@@ -39,6 +39,9 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "position"], name="entry_order"),
+            models.Index(fields=["campaign", "session", "position"], name="entry_sessions"),
+            models.Index(fields=["campaign", "action", "position"], name="entry_actions"),
+            models.Index(fields=["subject_id", "position"], name="entry_subjects"),
             models.Index(
                 fields=["subject_id", "position"],
                 condition=models.Q(moves_xp=True),

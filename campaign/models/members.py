@@ -68,6 +68,8 @@ class Membership(RandomId):
     character_ids = models.JSONField(
         default=list, help_text="Whose private entries this member reads; written from above."
     )
+    handout_waits = models.BooleanField(default=False, help_text="Written from above.")
+    nudges = models.BigIntegerField(default=0, help_text="Open pages refresh when this changes.")
 
     class Meta:
         ordering = ["created_at"]

@@ -15,6 +15,7 @@ from typing_extensions import TypedDict
 
 from campaign.models import ApiToken, User
 from campaign.web.idempotency import once
+from campaign.web.posted import Posted
 from rules.inputs import Json
 
 T = TypeVar("T")
@@ -79,3 +80,11 @@ class Endpoint(APIView):
     @property
     def payload(self) -> Json:
         return Json(self.request.body)
+
+    @property
+    def query(self) -> Posted:
+        return Posted(self.request.query_params)
+
+    @property
+    def files(self) -> Mapping[str, Any]:
+        return self.request._request.FILES

@@ -7,9 +7,11 @@ from typing import Any, Literal, TypeVar, get_args
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
-from drf_spectacular.utils import Direction, extend_schema
+from drf_spectacular.utils import Direction, OpenApiParameter, extend_schema
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
+
+from rules.values import Value
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -50,14 +52,35 @@ class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
         for name, part in schema.pop("$defs", {}).items():
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
-        return schema
+        return schema | {"title": self.get_name(auto_schema, direction)}
+
+
+def _shaped(given: Any) -> Any:
+    return given if given is None or isinstance(given, Shape | dict) else Shape(given)
+
+
+def _parameters(query: type[Value] | None) -> list[OpenApiParameter]:
+    schema = query.model_json_schema() if query else {}
+    return [
+        OpenApiParameter(
+            name,
+            # A parameter is left out rather than null.
+            field.get("anyOf", [field])[0],
+            description=field.get("description", ""),
+            required=name in schema.get("required", ()),
+        )
+        for name, field in schema.get("properties", {}).items()
+    ]
 
 
 def documented(
-    reply: Any = None, *, body: Any = None, status: int = 200
+    reply: Any = None, *, body: Any = None, query: type[Value] | None = None, status: int = 200
 ) -> Callable[[Handler], Handler]:
-    def shaped(given: Any) -> Any:
-        return given if given is None or isinstance(given, Shape) else Shape(given)
+    responses = {status if reply else 204: _shaped(reply), "4XX": _shaped(ErrorReply)}
+    return extend_schema(request=_shaped(body), parameters=_parameters(query), responses=responses)
 
-    responses = {status if reply else 204: shaped(reply), "4XX": shaped(ErrorReply)}
-    return extend_schema(request=shaped(body), responses=responses)
+
+def downloads(media_type: str, query: type[Value] | None = None) -> Callable[[Handler], Handler]:
+    content = str if media_type.startswith("text/") else bytes
+    responses = {(200, media_type): content, "4XX": _shaped(ErrorReply)}
+    return extend_schema(parameters=_parameters(query), responses=responses)

@@ -5,6 +5,7 @@ from pydantic import Field, model_validator
 
 from campaign.background import hand_off
 from campaign.models import Campaign, Entry, User
+from characters.charts.reading import remember_charts
 from characters.table import Table, gm_table
 from characters.withheld.commands import Verdict, settle_roll
 from rules.fields import OneOf, Xp, complaint
@@ -13,6 +14,7 @@ from rules.outcomes import to_table
 from rules.problems import Invalid, Refusal
 from sessions.clock.commands import PACE_HELP, Pace, Span, let_pass, pace_in_words
 from sessions.models import Award, Session
+from sessions.recaps.commands import draft_recap
 from sessions.tasks import grant_awards
 
 
@@ -73,6 +75,8 @@ def conclude(table: Table, session: Session, end: End) -> Entry:
     entry = table.record("end_session", line, changes=changes)
     if end.skip:
         let_pass(table, end.skip.length, cause=entry)
+    draft_recap(campaign, session)
+    remember_charts(table.characters.party())
 
     awards = [
         Award(campaign=campaign, character_id=character_id, amount=amount, cause=entry)

@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaign.access import gm_of
 from campaign.campaigns.reading import clock_view
@@ -8,6 +9,7 @@ from campaign.web.posted import Posted
 from characters.withheld.commands import waiting
 from sessions.free_xp.commands import unplaced
 from sessions.models import Session
+from sessions.schedule.reading import is_near, planned_sessions
 from sessions.sessions import ending, starting
 
 
@@ -15,14 +17,18 @@ from sessions.sessions import ending, starting
 def start(request: PageRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request.user, campaign_id)
     if request.method == "POST":
-        entry = starting.start_unplanned_session(gm.user, campaign_id, Posted(request.POST))
+        entry = starting.start_now(gm.user, campaign_id, Posted(request.POST))
         return receipt(request, gm, entry)
     return dialog(
         request,
         f"Start session {gm.campaign.sessions_ended + 1}",
         starting.StartNow,
         templates=["sessions/start.html"],
+        context=gm.campaign,
         unplaced=unplaced(gm),
+        now=timezone.now(),
+        planned=(planned := planned_sessions(gm)),
+        tonight=next((each for each in planned if is_near(each)), None),
     )
 
 

@@ -1,12 +1,11 @@
-from datetime import UTC, datetime
 from typing import Annotated
 
 from django.shortcuts import get_object_or_404
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from campaign.models import Entry, User
+from campaign.models import Campaign, Entry, User
 from characters.table import Table, gm_table
-from rules.fields import Title, complaint
+from rules.fields import OneOf, Title
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
 from rules.problems import Refusal
@@ -14,30 +13,17 @@ from sessions.free_xp.commands import grant_due_awards, spread_for_everyone
 from sessions.models import Session
 
 
-def _in_a_zone(moment: datetime) -> datetime:
-    if moment.tzinfo is None:
-        raise complaint("Give the time with its zone, as in 2027-01-08T19:30:00+01:00.")
-    if not 1970 < moment.year < 3000:
-        raise complaint("Give a date between the years 1971 and 2999.")
-    return moment.astimezone(UTC)
-
-
-class Plan(Input):
-    title: Title = ""
-    starts_at: Annotated[datetime, AfterValidator(_in_a_zone)] | None = None
-
-
 class Start(Input):
     spread: bool = Field(False, description="Spread unplaced free XP, rather than forfeit it.")
 
 
+def _planned(campaign: Campaign) -> dict[str, str]:
+    return dict(campaign.sessions.filter(started_at=None).values_list("pk", "title"))
+
+
 class StartNow(Start):
+    planned: Annotated[str, OneOf("planned session", _planned)] | None = None
     title: Title = Field("", title="Title (optional)")
-
-
-def plan_session(user: User, campaign_id: str, payload: Payload) -> Session:
-    with gm_table(user, pk=campaign_id) as table:
-        return table.campaign.sessions.create(**dict(payload.read(Plan)))
 
 
 def start_session(user: User, session_id: str, payload: Payload) -> Session:
@@ -47,10 +33,13 @@ def start_session(user: User, session_id: str, payload: Payload) -> Session:
         return session
 
 
-def start_unplanned_session(user: User, campaign_id: str, payload: Payload) -> Entry:
+def start_now(user: User, campaign_id: str, payload: Payload) -> Entry:
     with gm_table(user, pk=campaign_id) as table:
-        start = payload.read(StartNow)
-        return begin(table, Session(campaign=table.campaign, title=start.title), start)
+        start = payload.read(StartNow, table.campaign)
+        planned = table.campaign.sessions.filter(pk=start.planned).first()
+        session = planned or Session(campaign=table.campaign)
+        session.title = start.title or session.title
+        return begin(table, session, start)
 
 
 def begin(table: Table, session: Session, start: Start) -> Entry:

@@ -10,6 +10,7 @@ from campaign.access import require_gm
 from campaign.log.reading import position_of
 from campaign.log.writing import WIDEST_FIRST
 from campaign.models import Entry, Membership, User
+from characters.charts.reading import forget_charts
 from characters.models import SEAT
 from characters.table import Table, open_table
 from rules.changes import Change, Document, replay, reverse
@@ -62,6 +63,7 @@ def undo(user: User, entry_id: str, payload: Payload) -> tuple[list[Entry], Memb
         undos = [_undo_one(table, entry) for entry in entries]
         table.campaign.awards.filter(cause__in=entries).delete()
         table.campaign.withheld_rolls.filter(entry__in=entries).delete()
+        forget_charts(table.campaign, since=entries[-1])
         table.needs_scheduling = True
         table.catch_up()
         return undos, member

@@ -11,6 +11,7 @@ const USERS_OWN = {
   TEXTAREA: ["value"],
   OPTION: ["selected"],
   DETAILS: ["open"],
+  DIALOG: ["open"],
 };
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeAttributeUpdated: (name, node) =>
@@ -50,13 +51,27 @@ function showError(source, message) {
   clearTrayLater();
 }
 
+const IN_FULL = { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
+
 function localiseTimes() {
   for (const time of document.querySelectorAll("time[datetime]")) {
     const moment = new Date(time.dateTime);
     const today = moment.toDateString() === new Date().toDateString();
-    const style = today ? { timeStyle: "short" } : { dateStyle: "medium" };
+    const style = "long" in time.dataset ? IN_FULL : today ? { timeStyle: "short" } : { dateStyle: "medium" };
     time.textContent = moment.toLocaleString([], style);
   }
+  for (const input of document.querySelectorAll("[data-moment]")) {
+    const moment = new Date(input.dataset.moment);
+    input.defaultValue = new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+  }
+}
+
+// A handout opens over whatever is there, a half-filled form included, and leaves it be.
+function showHandout() {
+  const handout = document.querySelector(".handout:not([open])");
+  if (!handout || handout.putAway) return;
+  handout.addEventListener("close", () => (handout.putAway = true));
+  handout.showModal();
 }
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
@@ -64,10 +79,21 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target === dialog && !dialog.open) dialog.showModal();
   if (target === dialog) dialog.querySelector("[autofocus]")?.focus();
   localiseTimes();
+  showHandout();
+});
+
+document.addEventListener("change", ({ target: { form } }) => form?.matches("[data-submits]") && form.submit());
+
+// Drafts may hold secrets, and the next person to use this browser may be a player.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-signs-out]") || !localStorage.length) return;
+  if (confirm("Signing out discards the drafts that you have not saved.")) localStorage.clear();
+  else event.preventDefault();
 });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
+  if (!target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
   if (tray.contains(target) && !button) tray.replaceChildren();
   if (button?.matches("[data-close]")) dialog.close();
   if (button?.matches("[data-print]")) print();
@@ -103,5 +129,6 @@ document.addEventListener("input", ({ target: { form } }) => {
 });
 
 localiseTimes();
+showHandout();
 // Browsers offer this only over HTTPS, or on the server's own machine.
 navigator.serviceWorker?.register("/service-worker.js");

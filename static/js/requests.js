@@ -25,7 +25,7 @@ function isChanged(control) {
 // A form that has been open a while must not put back what someone else has changed meanwhile.
 // A folded section is one value, such as a list, so it is sent whole or not at all.
 function dropUnchanged(form, parameters) {
-  const controls = [...form.querySelectorAll("input, select")];
+  const controls = [...form.querySelectorAll("input, select, textarea")];
   const valueOf = (control) => control.closest("details") ?? control.name;
   const changed = new Set(controls.filter(isChanged).map(valueOf));
   for (const control of controls) if (!changed.has(valueOf(control))) delete parameters[control.name];
@@ -40,6 +40,7 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
     request.parameters[as] = shared.value;
   }
   if (request.elt.matches("[data-changes-only]")) dropUnchanged(request.elt, request.parameters);
+  if (request.parameters.starts_at) request.parameters.zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (!isAction(request)) return;
   request.headers["Idempotency-Key"] = unanswered.get(deedOf(request)) ?? newKey();
 });

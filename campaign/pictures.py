@@ -1,0 +1,50 @@
+"""Pictures are decoded and drawn afresh, so nothing but their pixels is kept."""
+
+import io
+from typing import IO
+
+import pillow_heif
+from PIL import ExifTags, Image, ImageOps
+
+from rules.problems import Fault, Invalid, TooLarge
+
+MAX_PIXELS = 80_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF")
+
+pillow_heif.register_heif_opener()
+
+
+def upright(upload: IO[bytes], longest_side: int) -> Image.Image:
+    try:
+        return _decoded(upload, longest_side)
+    except Image.DecompressionBombError:
+        detail = f"A picture has at most {MAX_PIXELS:,} pixels."
+        raise TooLarge(Fault("too_large", detail, "file")) from None
+    except Exception:  # noqa: BLE001 - each decoder fails on a damaged file in its own ways
+        detail = "That is not a picture that can be read. Use a JPEG, PNG, WebP, GIF or HEIC."
+        raise Invalid.field("file", detail) from None
+
+
+def as_webp(image: Image.Image) -> bytes:
+    image.info.clear()
+    encoded = io.BytesIO()
+    image.save(encoded, "WEBP", quality=80, method=2)
+    return encoded.getvalue()
+
+
+def _decoded(upload: IO[bytes], longest_side: int) -> Image.Image:
+    with Image.open(upload, formats=FORMATS) as image:
+        if image.width * image.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        # Turning it writes the other tags out again, and one malformed tag would stop that.
+        exif = image.getexif()
+        for tag in set(exif) - {ExifTags.Base.Orientation}:
+            del exif[tag]
+        scale = min(1, longest_side / max(image.size))
+        image.draft("RGB", (int(image.width * scale) or 1, int(image.height * scale) or 1))
+        ImageOps.exif_transpose(image, in_place=True)
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        # A palette cannot be scaled smoothly. Anything else is shrunk before it is copied.
+        scalable = image if image.mode in ("RGB", "RGBA", "L") else image.convert(mode)
+        scalable.thumbnail((longest_side, longest_side))
+        return scalable.convert(mode)

@@ -1,0 +1,32 @@
+"""Which campaign an address is about."""
+
+from collections.abc import Mapping
+
+from campaign.models import Campaign
+
+LOOKUPS = {
+    "campaign_id": "pk",
+    "character_id": "characters",
+    "encounter_id": "encounters",
+    "entry_id": "entries__id",
+    "file_id": "files",
+    "handout_id": "handouts",
+    "import_id": "vault_imports",
+    "member_id": "members",
+    "roll_id": "withheld_rolls",
+    "session_id": "sessions",
+    "upload_id": "uploads",
+    "code": "invites__code",
+}
+
+
+def campaign_lookup(ids: Mapping[str, object]) -> dict[str, object]:
+    """Empty for an address that names nothing in a campaign."""
+    return {LOOKUPS[name]: value for name, value in ids.items() if name in LOOKUPS}
+
+
+def is_about(campaign_id: str, ids: Mapping[str, object]) -> bool:
+    if "campaign_id" in ids:
+        return ids["campaign_id"] == campaign_id
+    lookup = campaign_lookup(ids)
+    return bool(lookup) and Campaign.objects.filter(pk=campaign_id, **lookup).exists()

@@ -1,0 +1,1 @@
+"""Case files and players' notes, with their pictures, handouts and imports."""

@@ -1,0 +1,49 @@
+"""What a file is found by. Each level is indexed from the very text that it is shown."""
+
+from collections.abc import Iterator
+
+from campaign.words import words_in
+from casefiles.models import CaseFile, Term
+from casefiles.text.links import linkable, name_key
+from casefiles.text.markdown import read
+from casefiles.text.redaction import EVERYTHING, levels_in, redact
+
+Kind = Term.Kind
+
+
+def names_of(file: CaseFile) -> set[str]:
+    return {name_key(linkable(name)) for name in (file.title, file.source, *file.aliases)} - {""}
+
+
+def index(file: CaseFile) -> None:
+    lowest: dict[tuple[Kind, bytes], int] = {}
+    for kind, keys, level in _found_by(file):
+        for key in keys:
+            lowest.setdefault((kind, key.encode()), level)
+    stale = []
+    for pk, old_kind, old_key, level in file.terms.values_list("pk", "kind", "key", "level"):
+        if lowest.get(term := (Kind(old_kind), bytes(old_key))) == level:
+            del lowest[term]
+        else:
+            stale.append(pk)
+    Term.objects.filter(pk__in=stale).delete()
+    Term.objects.bulk_create(
+        Term(campaign_id=file.campaign_id, file=file, kind=kind, key=key, level=level)
+        for (kind, key), level in lowest.items()
+    )
+
+
+def _found_by(file: CaseFile) -> Iterator[tuple[Kind, set[str], int]]:
+    """Lowest level first."""
+    yield Kind.NAME, names_of(file), 0
+    yield Kind.TAG, set(map(name_key, file.tags)), 0
+    yield Kind.TITLE_WORD, set(words_in(file.title)), 0
+    yield Kind.WORD, set(words_in(" ".join([file.title, *file.tags]))), 0
+    for level in levels_in(file.body):
+        document = read(redact(file.body, level))
+        yield Kind.WORD, set(words_in(document.text)), level
+        yield Kind.LINK, document.links, level
+        yield Kind.UPLOAD, document.uploads, level
+    # An alias may be a true name, or an old title.
+    for kind in (Kind.WORD, Kind.TITLE_WORD):
+        yield kind, set(words_in(" ".join(file.aliases))), EVERYTHING

@@ -1,0 +1,6 @@
+from casefiles.models.files import CaseFile, Notice, Revision, Term
+from casefiles.models.handouts import Handout, Holding
+from casefiles.models.uploads import Upload
+from casefiles.models.vaults import VaultImport
+
+__all__ = ["CaseFile", "Handout", "Holding", "Notice", "Revision", "Term", "Upload", "VaultImport"]

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django import template
+
+from campaign.models import Membership
+from casefiles.access import Reader
+from casefiles.files.rendering import Rendered
+from casefiles.handouts.reading import waiting
+
+register = template.Library()
+
+
+@register.inclusion_tag("casefiles/overlay.html")
+def waiting_handout(member: Membership) -> dict[str, Any]:
+    reader = Reader(member)
+    handout = waiting(reader)
+    file = handout.file if handout else None
+    return {"handout": handout, "html": file and Rendered.of(reader, reader.source_of(file)).html}

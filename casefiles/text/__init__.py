@@ -1,0 +1,1 @@
+"""The language that case files are written in: Markdown, links and secrets."""

@@ -1,0 +1,181 @@
+"""A vault is taken in one file at a time, each in a transaction that also counts it as done."""
+
+import posixpath
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from functools import cached_property, partial
+from typing import Any, Literal
+
+from django.db.models import F
+from django.utils import timezone
+from pydantic_core import to_json
+
+from campaign.access import campaign_lock
+from campaign.background import for_a_while
+from campaign.live.nudges import nudge
+from campaign.models import Role
+from casefiles.files.bodies import LONGEST_BODY, NewFile
+from casefiles.files.writing import is_the_gms_alone, keep, require_room, write
+from casefiles.models import CaseFile, VaultImport
+from casefiles.text.links import name_key
+from casefiles.uploads.commands import digest_of, store
+from casefiles.uploads.contents import checked
+from casefiles.uploads.reading import markdown_for
+from casefiles.vaults.notes import Note
+from casefiles.vaults.vault import LONGEST_PATH, Vault, is_note
+from rules.inputs import Given
+from rules.problems import Invalid, Problem
+
+Fate = Literal["added", "updated", "unchanged", "attached", "skipped"]
+Saving = Callable[[], Fate]
+
+LEASE = timedelta(seconds=60)
+MOST_ATTEMPTS = 3
+MOST_REMARKS = 1000
+STEP = 10
+PROGRESS = ["done", "attempts", "counts", "remarks", "uploads"]
+FROM_THE_VAULT = "Imported"
+
+
+def campaigns_due_imports() -> Iterable[str]:
+    due = VaultImport.objects.filter(due_at__lte=timezone.now())
+    return due.values_list("campaign", flat=True).distinct()
+
+
+def take_a_turn(campaign_id: str) -> bool:
+    """Whether there is more to do. While one worker has the lease, others find nothing due."""
+    now = timezone.now()
+    due = VaultImport.objects.filter(campaign=campaign_id, due_at__lte=now)
+    job = due.select_related("campaign").first()
+    if not (job and due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1)):
+        return False
+    with job.archive.open("rb") as archive:
+        more = for_a_while(Importer(job, Vault(archive)).step)
+    ended = {} if more else {"archive": "", "uploads": {}}
+    VaultImport.objects.filter(pk=job.pk).update(due_at=timezone.now() if more else None, **ended)
+    nudge(campaign_id, job.campaign.members.filter(role=Role.GM))
+    return more
+
+
+class Importer:
+    def __init__(self, job: VaultImport, vault: Vault) -> None:
+        self.job, self.vault, self.campaign = job, vault, job.campaign
+
+    def step(self) -> bool:
+        job, start = self.job, self.job.done
+        # After a failure, one file at a time shows which is the cause.
+        paths = self.vault.paths[start : start + (1 if job.attempts else STEP)]
+        paths = [path for path in paths if is_note(path) and is_note(paths[0])] or paths[:1]
+        # Reading and decoding are slow, so they happen before the lock is taken.
+        savings = [self._prepared(path) for path in paths]
+        with campaign_lock(pk=self.campaign.pk):
+            if not VaultImport.objects.filter(pk=job.pk, done=start).exists():
+                # The lease ran out, and another worker has gone past this one.
+                job.refresh_from_db(fields=PROGRESS)
+                return job.done < job.total
+            for path, saving in zip(paths, savings, strict=True):
+                fate = self._or_skipped(path, saving)
+                job.counts[fate] = job.counts.get(fate, 0) + 1
+            job.done, job.attempts = start + len(paths), 0
+            job.save(update_fields=PROGRESS)
+        return job.done < job.total
+
+    def _prepared(self, path: str) -> Saving:
+        try:
+            if self.job.attempts >= MOST_ATTEMPTS:
+                raise Invalid.field(None, "Reading it failed. The cause is in the server's log.")
+            return self._note(path) if is_note(path) else self._attachment(path)
+        except Problem as problem:
+            return partial(self._skip, path, str(problem))
+
+    def _or_skipped(self, path: str, saving: Saving) -> Fate:
+        try:
+            return saving()
+        except Problem as problem:
+            return self._skip(path, str(problem))
+
+    def _skip(self, path: str, why: str) -> Fate:
+        self._remark(path, why, skipped=True)
+        return "skipped"
+
+    def _remark(self, path: str, text: str, *, skipped: bool = False) -> None:
+        if len(self.job.remarks) < MOST_REMARKS:
+            self.job.remarks.append({"path": path[:LONGEST_PATH], "text": text, "skipped": skipped})
+
+    def _attachment(self, path: str) -> Saving:
+        content = self.vault.content(path)
+        digest = digest_of(content)
+        if known := self.campaign.uploads.filter(owner=None, digest=digest).first():
+            self.job.uploads[path] = markdown_for(known)
+            return lambda: "unchanged"
+        kept = checked(posixpath.basename(path), content)
+
+        def save() -> Fate:
+            self.job.uploads[path] = markdown_for(store(self.campaign, None, kept, digest))
+            return "attached"
+
+        return save
+
+    def _note(self, path: str) -> Saving:
+        note = Note(self.vault, path, self.job.uploads)
+        converted = note.content()
+        if len(converted["body"]) > LONGEST_BODY:
+            raise Invalid.field(None, f"It is longer than {LONGEST_BODY:,} characters. Split it.")
+        content = Given(converted).read(NewFile).model_dump(include=set(converted))
+        for remark in dict.fromkeys(note.remarks):
+            self._remark(path, remark)
+        return partial(self._save_note, path, content)
+
+    def _save_note(self, path: str, content: dict[str, Any]) -> Fate:
+        source, digest, by = name_key(path), digest_of(to_json(content)), self.job.started_by
+        known = self._known.get(source) or self._moved(source, digest)
+        file = self.campaign.files.filter(pk=known).first() if known else None
+        if file is None:
+            require_room(self.campaign, None)
+            file = CaseFile(campaign=self.campaign, source=source, source_digest=digest)
+            write(file, content, by, FROM_THE_VAULT)
+            return "added"
+        last, file.source, file.source_digest = file.source_digest, source, digest
+        file.save(update_fields=["source", "source_digest"])
+        if last == digest:
+            return "unchanged"
+        if why := _reason_to_keep(file):
+            keep(file, content, by, FROM_THE_VAULT)
+            return self._skip(path, f"{why}, so the vault's newer text waits in its history.")
+        write(file, content, by, FROM_THE_VAULT)
+        return "updated"
+
+    @cached_property
+    def _earlier(self) -> list[tuple[str, str, str]]:
+        imported = self.campaign.files.exclude(source="").exclude(
+            created_at__gte=self.job.created_at
+        )
+        return list(imported.values_list("source", "source_digest", "pk"))
+
+    @cached_property
+    def _known(self) -> dict[str, str]:
+        return {source: pk for source, _, pk in self._earlier}
+
+    @cached_property
+    def _missing(self) -> list[tuple[str, str, str]]:
+        return [each for each in self._earlier if not self.vault.has(each[0])]
+
+    def _moved(self, source: str, digest: str) -> str | None:
+        """The same note in another folder, or in a ZIP that was made from another level."""
+        for each in self._missing:
+            old, old_digest, pk = each
+            if old_digest == digest or old.endswith(f"/{source}") or source.endswith(f"/{old}"):
+                self._missing.remove(each)
+                return pk
+        return None
+
+
+def _reason_to_keep(file: CaseFile) -> str:
+    """Overwriting could lose an edit, or show players what nobody has checked."""
+    if file.binned_at:
+        return "It is in the bin"
+    if not is_the_gms_alone(file):
+        return "It is shared with players"
+    if file.revisions.get(number=file.version).remark != FROM_THE_VAULT:
+        return "It has been edited here"
+    return ""

@@ -1,0 +1,110 @@
+"""An Obsidian note as a case file."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+from urllib.parse import unquote
+
+from casefiles.files.bodies import MOST_NAMES
+from casefiles.models.files import LONGEST_TITLE, FileKind
+from casefiles.text.links import LINK, Link, written
+from casefiles.text.markdown import escaped
+from casefiles.text.redaction import MARKER, redact
+from casefiles.vaults import front_matter
+from casefiles.vaults.secrets import Piece, joined, pieces_of
+from casefiles.vaults.vault import Vault, is_note, title_of
+
+MARKDOWN_LINK = re.compile(
+    r"""(!?)\[([^\[\]\n]{0,500})\]\((?:<([^<>\n]{1,500})>|((?:[^()\s]|\([^()\s]{0,99}\)){1,500}))"""
+    r"""(?: "[^"\n]{0,500}")?\)"""
+)
+HAS_A_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//|#", re.IGNORECASE)
+INLINE_TAG = re.compile(r"(?<!\S)#((?![0-9]+\b)\w[\w/-]*)")
+CALLOUT = re.compile(r"^([\s>]*>) ?\[!([\w-]+)(?:\|[^\]]*)?\][+-]?(.*)")
+BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$")
+PICTURE_SIZE = re.compile(r"(?:^|\|)[0-9]+(?:x[0-9]+)?$")
+
+KINDS: dict[str, str] = {
+    **{name: kind for kind in get_args(FileKind) for name in (kind, f"{kind}s")},
+    **dict.fromkeys(("anomalies", "scp", "scps"), "anomaly"),
+    **dict.fromkeys(("people", "npc", "npcs", "character", "characters"), "person"),
+    **dict.fromkeys(("location", "locations"), "place"),
+}
+
+
+class Note:
+    def __init__(self, vault: Vault, path: str, uploads: Mapping[str, str]) -> None:
+        self._vault, self._path, self._uploads = vault, path, uploads
+        self.remarks: list[str] = []
+
+    def content(self) -> dict[str, Any]:
+        front, rest = front_matter.split(self._vault.text(self._path))
+        if front.is_broken:
+            self.remarks.append("Its front matter could not be read, and is kept for the GM.")
+        pieces = list(pieces_of(rest.strip("\n")))
+        kept = [Piece(f"\n\n```\n{front.unknown}\n```\n", True, True)] if front.unknown else []
+        body = joined([*map(self._converted, pieces), *kept])
+        prose = (LINK.sub("", p.text) for p in pieces if not (p.is_hidden or p.is_code))
+        in_the_open = set(INLINE_TAG.findall(redact(body, 0)))
+        inline = [tag for tag in INLINE_TAG.findall("\n".join(prose)) if tag in in_the_open]
+        hints = (*front.kinds, *front.tags, *reversed(self._path.split("/")[:-1]))
+        return {
+            "title": _plain(title_of(self._path)),
+            "kind": next((KINDS[hint.lower()] for hint in hints if hint.lower() in KINDS), "note"),
+            "body": body,
+            "tags": self._names([tag.removeprefix("#") for tag in (*front.tags, *inline)], "tags"),
+            "aliases": self._names(front.aliases, "aliases"),
+        }
+
+    def _names(self, names: list[str], plural: str) -> list[str]:
+        distinct = list(dict.fromkeys(filter(None, map(_plain, names))))
+        if distinct[MOST_NAMES:]:
+            self.remarks.append(f"Only its first {MOST_NAMES} {plural} are kept.")
+        return distinct[:MOST_NAMES]
+
+    def _converted(self, piece: Piece) -> Piece:
+        if piece.is_code:
+            return piece
+        text = MARKDOWN_LINK.sub(self._markdown_link, BLOCK_ID.sub("", piece.text))
+        text = LINK.sub(self._wiki_link, text)
+        headed = CALLOUT.sub(lambda it: f"{it[1]} **{it[3].strip() or it[2].title()}**", text)
+        return piece._replace(text=headed)
+
+    def _markdown_link(self, found: re.Match[str]) -> str:
+        address = found[3] or found[4]
+        if HAS_A_SCHEME.match(address) or MARKER.search(found[0]):
+            return found[0]
+        # It is resolved along with the note's other links.
+        return f"{found[1]}[[{unquote(address)}|{found[2]}]]"
+
+    def _wiki_link(self, found: re.Match[str]) -> str:
+        if MARKER.search(found[0]):
+            return found[0]
+        link = Link.inside(PICTURE_SIZE.sub("", found[1]) if found[0][0] == "!" else found[1])
+        label = "" if link.label == link.name else link.label
+        meant = self._vault.meant_by(link.name, self._path) if link.name else [self._path]
+        if meant[1:]:
+            self.remarks.append(f"“{link.name}” could be {' or '.join(meant[:5])}.")
+        if len(meant) == 1 and meant[0] in self._uploads:
+            return _attached(self._uploads[meant[0]], label)
+        if len(meant) == 1 and is_note(meant[0]):
+            is_a_path = "/" in link.name or is_note(link.name)
+            shown = label or (title_of(meant[0]) if is_a_path else link.name)
+            converted = written(self._vault.name_for(meant[0]), shown)
+        else:
+            if not meant[1:] and posixpath.splitext(link.name)[1] and found[0][0] == "!":
+                self.remarks.append(f"It shows “{link.name}”, which was not imported.")
+            converted = written(link.name.removesuffix(".md"), label)
+        in_a_table = "\\|" in found[0] or found.string.lstrip().startswith("|")
+        return converted.replace("|", "\\|") if in_a_table else converted
+
+
+def _attached(markdown: str, label: str) -> str:
+    opening, _, rest = markdown.partition("[")
+    return f"{opening}[{escaped(label)}]({rest.rpartition('](')[2]}" if label else markdown
+
+
+def _plain(name: str) -> str:
+    """Only a file's text can hide things, so a name is cut to what everyone may read."""
+    return " ".join(redact(name, 0).split())[:LONGEST_TITLE]

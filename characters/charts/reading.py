@@ -1,0 +1,86 @@
+"""A character's vital numbers and XP, session by session, as the log records them."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from django.db.models import QuerySet
+from typing_extensions import TypedDict
+
+from campaign.models import Campaign, Entry, Membership
+from characters.access import require_control
+from characters.models import Character, Chart
+from rules.changes import Change, difference
+from rules.registry import AnyGame
+
+
+class Reading(TypedDict):
+    label: str
+    worst: int
+    end: int
+
+
+class Period(TypedDict):
+    """A session, or with none a time between sessions, in which any of these changed."""
+
+    session: int | None
+    vitals: list[Reading]
+    xp_earned: int
+
+
+def chart_of(character: Character, member: Membership) -> list[Period]:
+    """The first period is the character as they were made."""
+    require_control(member, character)
+    periods: list[Period] = _caught_up(character).periods
+    return periods
+
+
+def remember_charts(characters: Iterable[Character]) -> None:
+    """So that a chart never has to read more than one session of the log."""
+    for character in characters:
+        _caught_up(character).save()
+
+
+def forget_charts(campaign: Campaign, since: Entry) -> None:
+    Chart.objects.filter(character__campaign=campaign, through__gte=since.position).delete()
+
+
+def _caught_up(character: Character) -> Chart:
+    chart = Chart.objects.filter(character=character).first() or Chart(character=character)
+    standing = Entry.objects.filter(subject_id=character.pk, undo=None, undoes=None)
+    entries = standing.filter(position__gt=chart.through).order_by("position")
+    game = character.campaign.game
+    if not chart.periods:
+        chart.periods = [_as_made(character, entries, game)]
+    for chart.through, session, changes in entries.values_list("position", "session", "changes"):
+        own = [each for each in changes if each["subject"] == character.pk and each["path"]]
+        _add(chart.periods, session, own, game)
+    return chart
+
+
+def _as_made(character: Character, entries: QuerySet[Entry], game: AnyGame) -> Period:
+    """Of several NPCs made at once, only the first is the entry's subject."""
+    changes = entries.values_list("changes", flat=True).first() or ()
+    made = (c["after"] for c in changes if c["subject"] == character.pk and not c["path"])
+    sheet: Any = next(made, character.stored)
+    values = ((vital, reduce(getitem, vital.path, sheet)) for vital in game.vitals)
+    vitals: list[Reading] = [{"label": v.label, "worst": at, "end": at} for v, at in values]
+    return {"session": None, "vitals": vitals, "xp_earned": 0}
+
+
+def _add(periods: list[Period], session: int | None, changes: list[Change], game: AnyGame) -> None:
+    values = {tuple(change["path"]): change["after"] for change in changes}
+    # Moving XP between pools comes to nothing, and spending it does not unearn it.
+    earned = max(0, sum(difference(c) for c in changes if c["path"][0] in game.sheet.pools))
+    if not earned and not any(vital.path in values for vital in game.vitals):
+        return
+    last = periods[-1]
+    if last["session"] != session or len(periods) == 1:
+        vitals: list[Reading] = [{**each, "worst": each["end"]} for each in last["vitals"]]
+        last = {"session": session, "vitals": vitals, "xp_earned": last["xp_earned"]}
+        periods.append(last)
+    last["xp_earned"] += earned
+    for vital, reading in zip(game.vitals, last["vitals"], strict=True):
+        reading["end"] = values.get(vital.path, reading["end"])
+        reading["worst"] = vital.worst(reading["worst"], reading["end"])

@@ -1,0 +1,13 @@
+from rest_framework.response import Response
+
+from campaign.access import member_of
+from campaign.web.api import ApiRequest, Endpoint, Page, page
+from campaign.web.schema import documented
+from characters.memorial.reading import FallenView, memorial
+
+
+class Memorial(Endpoint):
+    @documented(Page[FallenView])
+    def get(self, request: ApiRequest, campaign_id: str) -> Response:
+        """The player characters who are dead or lost, the latest first."""
+        return page(memorial(member_of(request.user, campaign_id)))

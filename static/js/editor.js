@@ -1,0 +1,98 @@
+// The file editor's buttons, link completion and attachments.
+
+const editor = document.getElementById("editor");
+const body = document.getElementById("body");
+const names = document.getElementById("names");
+const attach = document.getElementById("attach");
+const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
+
+// Unlike setting the value, this can be undone, and it counts as typing.
+function type(text) {
+  body.focus();
+  document.execCommand("insertText", false, text);
+}
+
+function wrap(opening, closing) {
+  const { selectionStart: start, selectionEnd: end } = body;
+  const inner = body.value.slice(start, end);
+  const [before, after] = [inner.match(/^\s*/)[0], inner.trimStart().match(/\s*$/)[0]];
+  type(before + opening + inner.trim() + closing + after);
+  if (!inner) body.setSelectionRange(start + opening.length, start + opening.length);
+  offerNames();
+}
+
+const openLink = () => body.value.slice(0, body.selectionStart).match(OPEN_LINK);
+
+async function offerNames() {
+  const link = openLink();
+  if (!link) return names.replaceChildren();
+  const reply = await fetch(`${names.dataset.url}?q=${encodeURIComponent(link[1])}`);
+  const html = await reply.text();
+  if (!reply.ok || reply.redirected || openLink()?.[0] !== link[0]) return;
+  names.innerHTML = html;
+  // The list keeps to whichever end of the box the caret is likely to be further from.
+  const lines = (text) => text.split("\n").reduce((sum, line) => sum + 1 + line.length / 60, 0);
+  const caret = lines(body.value.slice(0, body.selectionStart)) / Math.max(lines(body.value), body.rows);
+  names.classList.toggle("above", caret * body.scrollHeight - body.scrollTop > body.clientHeight / 2);
+}
+
+function complete(link) {
+  const end = body.selectionStart;
+  const start = end - (openLink()?.[0].length ?? 0);
+  body.setSelectionRange(start, body.value.startsWith("]]", end) ? end + 2 : end);
+  type(link);
+}
+
+async function upload(files) {
+  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers")), "HX-Request": "true" };
+  const errors = editor.querySelector(".errors");
+  for (const file of files) {
+    const form = new FormData();
+    form.append("file", file);
+    tray.replaceChildren(Object.assign(document.createElement("p"), { className: "receipt", textContent: `Sending ${file.name}…` }));
+    const reply = await fetch(attach.dataset.url, { method: "POST", body: form, headers }).catch(() => null);
+    const text = (await reply?.text()) ?? "The server did not answer.";
+    const receipt = new DOMParser().parseFromString(text, "text/html").querySelector("[data-markdown]");
+    tray.replaceChildren();
+    errors.textContent = receipt ? "" : `${file.name}: ${text}`;
+    if (!receipt) return;
+    type(`${receipt.dataset.markdown}\n`);
+  }
+}
+
+editor.addEventListener("click", ({ target }) => {
+  const { wrap: marks, link } = target.closest("button")?.dataset ?? {};
+  if (marks) wrap(...marks.split(" ").map((mark) => mark.replace("\u00a0", " ")));
+  if (link) complete(link);
+});
+
+editor.addEventListener("keydown", (event) => {
+  const first = names.querySelector("button");
+  if (event.key === "Escape") names.replaceChildren();
+  if (event.key === "Enter" && event.target === body && first) {
+    event.preventDefault();
+    complete(first.dataset.link);
+  }
+  if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    document.getElementById("save").click();
+  }
+});
+
+editor.elements.kind.addEventListener("change", ({ target }) => {
+  if (target.value === "anomaly" && !body.value.trim()) type(body.dataset.report);
+});
+
+for (const [name, source] of [["paste", "clipboardData"], ["drop", "dataTransfer"]]) {
+  body.addEventListener(name, (event) => {
+    const { files, types } = event[source];
+    // Cells copied from a spreadsheet come with a picture of themselves.
+    if (!files.length || (name === "paste" && types.includes("text/plain"))) return;
+    event.preventDefault();
+    upload([...files]);
+  });
+}
+
+body.addEventListener("input", offerNames);
+attach.addEventListener("change", () => upload([...attach.files]).then(() => (attach.value = "")));
+document.getElementById("clash").addEventListener("htmx:afterSwap", ({ target }) => target.scrollIntoView({ block: "end" }));
