@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, ValidationInfo
 from rules.inputs import Input
 from rules.outcomes import Outcome, SheetT
 from rules.problems import Forbidden
+from rules.results import NoResult
 from rules.scene import HouseT, Scene
 from rules.sheets import Status
 
@@ -49,6 +50,8 @@ class Action(Input, Generic[SheetT, HouseT]):
     statuses: ClassVar[tuple[Status, ...]] = ("active",)
     amends: ClassVar[bool] = False
     """It alters the last XP that the character earned, so undoing that undoes this too."""
+    result: ClassVar[type] = NoResult
+    """The `Result` that its lines add up to, for any reader."""
 
     @abstractmethod
     def apply(self, sheet: SheetT, scene: Scene[HouseT]) -> Outcome[SheetT]: ...

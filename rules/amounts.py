@@ -6,7 +6,7 @@ from pydantic import PlainValidator, WithJsonSchema
 from pydantic_core import PydanticCustomError, PydanticKnownError
 
 from rules.dice import Dice
-from rules.expressions import BadExpression, parse
+from rules.expressions import MAX_LENGTH, BadExpression, parse
 from rules.fields import MAX_AMOUNT, complaint, printable
 
 
@@ -46,7 +46,14 @@ def _checked(given: object, least: int) -> int | str:
 
 def _schema(least: int) -> WithJsonSchema:
     number = {"type": "integer", "minimum": least, "maximum": MAX_AMOUNT}
-    return WithJsonSchema({"anyOf": [number, {"type": "string", "examples": ["2d6+1"]}]})
+    dice = {
+        "type": "string",
+        "minLength": least,
+        "maxLength": MAX_LENGTH,
+        "description": f"Dice, whose highest total is from {least} to {MAX_AMOUNT:,}.",
+        "examples": ["2d6+1"],
+    }
+    return WithJsonSchema({"anyOf": [number, dice]})
 
 
 Amount = Annotated[int | str, PlainValidator(lambda given: _checked(given, 1)), _schema(1)]

@@ -11,6 +11,7 @@ from rules.actions import Action, Subject
 from rules.concealment import conceal
 from rules.fields import Faces, OneOf, complaint
 from rules.outcomes import Outcome, SheetT, to_gm, to_owner
+from rules.results import Result
 from rules.scene import HouseT, Scene
 from rules.sheets import Call, Sheet, part, with_part, without_part
 
@@ -40,11 +41,23 @@ def keep_blind(blind: bool, *costs: int | str) -> None:
         raise complaint("A cost would give a blind roll away. Apply it once you reveal it.")
 
 
+class CallResult(Result):
+    call: str
+
+
 def ask(sheet: SheetT, call: Call) -> Outcome[SheetT]:
     return Outcome(
         sheet.but(calls=with_part(sheet.calls, call, "called rolls")),
         to_owner(f"The GM asks {sheet.name} for {call.text}.", call=call.id),
     )
+
+
+class AnsweredCall(Result, total=False):
+    """Which call was answered, and by whom. Only the GM gets these."""
+
+    call: str
+    asked: str
+    name: str
 
 
 class Answer(Action[SheetT, HouseT]):

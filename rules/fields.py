@@ -58,10 +58,12 @@ class Explained:
     choices: Mapping[Any, str]
 
 
+_SAID_NOT_BLANK = Field(json_schema_extra={"minLength": 1})
+
 Title = Annotated[str, Field(max_length=80), AfterValidator(_one_line)]
-Name = Annotated[Title, AfterValidator(_not_blank)]
+Name = Annotated[Title, AfterValidator(_not_blank), _SAID_NOT_BLANK]
 Remark = Annotated[str, Field(max_length=500), AfterValidator(_one_line)]
-Reason = Annotated[Remark, AfterValidator(_not_blank)]
+Reason = Annotated[Remark, AfterValidator(_not_blank), _SAID_NOT_BLANK]
 Prose = Annotated[str, Field(max_length=20_000), AfterValidator(printable), Multiline]
 Points = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Xp = Annotated[int, Field(ge=0, le=MAX_XP)]

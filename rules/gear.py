@@ -10,6 +10,7 @@ from rules.actions import Action, Setting, Subject
 from rules.fields import Name, OneOf, Remark
 from rules.library import Listing
 from rules.outcomes import Outcome, SheetT, to_owner
+from rules.results import Result
 from rules.scene import Scene
 from rules.sheets import Item, Sheet, Status, part, with_part, without_part
 
@@ -62,6 +63,18 @@ def _gear(subject: Subject[Sheet, Any]) -> dict[str, str]:
     return {item.id: item.name for item in subject.sheet.gear}
 
 
+class GiveResult(Result, total=False):
+    """The id of what the sheet gained, under its kind. A trauma's quirk comes with `losses`."""
+
+    item: str
+    effect: str
+    skill: str
+    power: str
+    ritual: str
+    quirk: str
+    losses: dict[str, int]
+
+
 class Give(Action[Sheet, Any]):
     """Put something from the campaign's library on the sheet."""
 
@@ -69,6 +82,7 @@ class Give(Action[Sheet, Any]):
     label = "Give"
     gm_only = True
     statuses = WHILE_OUTFITTING
+    result = GiveResult
 
     listing: Annotated[str, OneOf("thing to give", _gifts)] = Field(title="From the library")
 
@@ -78,12 +92,17 @@ class Give(Action[Sheet, Any]):
         return outcome
 
 
+class AddItemResult(Result):
+    item: str
+
+
 class AddItem(Action[Sheet, Any]):
     """Note something that is carried. Weapons and things with effects come from the GM."""
 
     key = "add_item"
     label = "Add an item"
     statuses = WHILE_OUTFITTING
+    result = AddItemResult
 
     name: Name
     quantity: Quantity = 1
@@ -115,11 +134,18 @@ class Equip(OnAnItem):
         )
 
 
+class CountItemResult(Result, total=False):
+    """Empty once none are left."""
+
+    item: str
+
+
 class CountItem(OnAnItem):
     """Change how many are carried. With none left, the item leaves the sheet."""
 
     key = "count_item"
     label = "Change the count"
+    result = CountItemResult
 
     quantity: int = Field(ge=0, le=1_000_000)
 

@@ -11,6 +11,7 @@ from rules.inputs import Input
 from rules.outcomes import Outcome, SheetT, in_plain_sight, to_owner
 from rules.phrases import because
 from rules.problems import Refusal
+from rules.results import Result
 from rules.scene import HouseT, Scene
 from rules.sheets import TOP_CLEARANCE, Review, Sheet
 
@@ -58,6 +59,10 @@ class SendBack(Action[Sheet, Any]):
         return Outcome(sheet.but(review=Review(state="sent_back", note=self.note)), to_owner(text))
 
 
+class KillResult(Result):
+    dead: bool
+
+
 class Kill(Action[Sheet, Any]):
     """Rocks fall. The character dies, whatever their numbers say."""
 
@@ -65,6 +70,7 @@ class Kill(Action[Sheet, Any]):
     label = "Kill"
     gm_only = True
     statuses = ("active", "lost")
+    result = KillResult
 
     cause: Remark = Field("", description="The table reads this.")
 
@@ -134,6 +140,10 @@ class Rename(Action[Sheet, Any]):
         return Outcome(sheet.but(name=self.name), line)
 
 
+class ClearanceResult(Result):
+    level: int
+
+
 class SetClearance(Action[Sheet, Any]):
     """A player reads case files at the highest clearance among their active characters."""
 
@@ -141,6 +151,7 @@ class SetClearance(Action[Sheet, Any]):
     label = "Clearance"
     gm_only = True
     statuses = (*OUT_OF_DRAFT, "draft")
+    result = ClearanceResult
 
     level: int = Field(ge=0, le=TOP_CLEARANCE, title=f"Level, from 0 to {TOP_CLEARANCE}")
 

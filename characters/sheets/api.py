@@ -85,7 +85,7 @@ class PerformOnMany(Endpoint):
 
 
 def action_routes() -> list[URLPattern]:
-    """A route for each action, so that the schema can type each body."""
+    """A route for each action, so that the schema can type each body and each result."""
     routes = {}
     for game in GAMES.values():
         for key, action in game.actions.items():
@@ -112,7 +112,7 @@ def _endpoint(key: str, action: type) -> type[Endpoint]:
     class Perform(Endpoint):
         __doc__ = action.__doc__
 
-        @documented(shapes.DONE, body=shapes.action_body(key))
+        @documented(shapes.action_reply(key), body=shapes.action_body(key))
         def post(self, request: ApiRequest, character_id: str) -> Response:
             return done_reply(perform(request.user, character_id, key, self.payload))
 

@@ -2,15 +2,17 @@
 
 import operator
 from collections.abc import Iterable
-from functools import reduce
-from typing import Any, NotRequired, get_type_hints
+from functools import cache, reduce
+from typing import Annotated, Any, NotRequired, get_type_hints
 
+from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from campaign.log.reading import EntryView
 from campaign.web.schema import Shape
 from characters.access import FileView, OwnView, SummaryView
 from characters.creation.commands import new_character_model
+from rules.game import Game
 from rules.registry import GAMES
 
 
@@ -30,17 +32,56 @@ def _fields(*views: Any) -> dict[str, Any]:
     }
 
 
+def _named(key: str, suffix: str) -> str:
+    return key.title().replace("_", "") + suffix
+
+
+@cache
+def _sheet_view(game: Game[Any, Any]) -> Any:
+    return _typed_dict(game.sheet.__name__, _fields(OwnView, FileView, game.view))
+
+
+@cache
+def _entry_view(result: type) -> Any:
+    return _typed_dict(f"{result.__name__}Entry", _fields(EntryView) | {"result": result})
+
+
+def _done_view(name: str, entry: Any, games: Iterable[Game[Any, Any]]) -> Any:
+    return _typed_dict(name, {"entry": entry, "character": _any_of(map(_sheet_view, games))})
+
+
+def _body(models: Iterable[type[BaseModel]], name: str) -> Shape:
+    distinct = list(dict.fromkeys(models))
+    needed: list[Any] = [
+        field
+        for field in distinct[0].model_fields
+        if all(field in m.model_fields and m.model_fields[field].is_required() for m in distinct)
+    ]
+    if len(distinct) == 1 or not needed:
+        return Shape(_any_of(distinct), name)
+    # drf-spectacular calls a body optional unless the union itself requires something.
+    return Shape(Annotated[_any_of(distinct), Field(json_schema_extra={"required": needed})], name)
+
+
 def action_body(key: str) -> Shape:
     declared = (game.actions[key] for game in GAMES.values() if key in game.actions)
-    return Shape(_any_of(declared), key.title().replace("_", "") + "Body")
+    return _body(declared, _named(key, "Body"))
 
 
-_whole = _any_of(
-    _typed_dict(game.sheet.__name__, _fields(OwnView, FileView, game.view))
-    for game in GAMES.values()
-)
+def action_reply(key: str) -> Shape:
+    results = {game: game.actions[key].result for game in GAMES.values() if key in game.actions}
+    name = _named(key, "Done")
+    if len(distinct := set(results.values())) == 1:
+        return Shape(_done_view(name, _entry_view(*distinct), results))
+    # A result's keys may all be optional, so it takes the sheet to tell a client which it has.
+    replies = (
+        _done_view(game.sheet.__name__ + name, _entry_view(result), [game])
+        for game, result in results.items()
+    )
+    return Shape(_any_of(replies), name)
 
-CHARACTER = Shape(_whole | SummaryView, "CharacterView")
-NEW_CHARACTER = Shape(_any_of(map(new_character_model, GAMES.values())), "NewCharacter")
-DONE = Shape(_typed_dict("DoneView", {"entry": EntryView, "character": _whole}))
+
+CHARACTER = Shape(_any_of(map(_sheet_view, GAMES.values())) | SummaryView, "CharacterView")
+NEW_CHARACTER = _body(map(new_character_model, GAMES.values()), "NewCharacter")
+DONE = Shape(_done_view("DoneView", EntryView, GAMES.values()))
 ODDS = Shape(dict[str, float], "OddsView")

@@ -1,6 +1,6 @@
 """The three steps: the attacker's skill, a d20 against the damage DC, the target's toughness."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 
@@ -18,6 +18,7 @@ from rules.inputs import Input
 from rules.outcomes import Line, in_plain_sight, to_gm, to_table
 from rules.phrases import counted, titled
 from rules.problems import Forbidden, Invalid
+from rules.results import Result
 from rules.sheets import part
 from rules.targets import (
     CARRIED_OR_DESCRIBED,
@@ -28,9 +29,9 @@ from rules.targets import (
     require_reach,
 )
 
-Result = Literal["miss", "wounded", "survived", "killed"]
+Ending = Literal["miss", "wounded", "survived", "killed"]
 
-TOLD: dict[Result, str] = {
+TOLD: dict[Ending, str] = {
     "miss": "misses",
     "wounded": "wounds",
     "survived": "all but kills",
@@ -72,11 +73,19 @@ def initiative(sheet: LiteSheet, scene: LiteScene) -> int:
     return scene.dice.roll(SIDES) + sheet.stats["dexterity"]
 
 
+class LiteAttackResult(Result):
+    """Only the GM's `dice` include the target's toughness die."""
+
+    outcome: Ending
+    dice: NotRequired[list[int]]
+
+
 class LiteAttack(LiteAction):
     """Check the weapon's skill, then roll against its damage DC. A killing blow tests toughness."""
 
     key = "attack"
     label = "Attack"
+    result = LiteAttackResult
 
     target: Target
     weapon: Annotated[
@@ -118,7 +127,7 @@ class LiteAttack(LiteAction):
 
         aim = Trial.of(sheet, scene, weapon.skill, self.penalty).roll(scene, typed[:1])
         faces, working, secret = [*aim.faces], f"{aim.trial.label} {aim}", []
-        result: Result = "miss"
+        result: Ending = "miss"
         if aim.success:
             if len(typed) == 1:
                 raise Invalid.field("dice", "That hits, so type the damage die after it.")
@@ -147,7 +156,7 @@ class LiteAttack(LiteAction):
         )
 
     def _harm(
-        self, target: LiteSheet, scene: LiteScene, weapon: Weapon | WeaponSpec, result: Result
+        self, target: LiteSheet, scene: LiteScene, weapon: Weapon | WeaponSpec, result: Ending
     ) -> LiteOutcome:
         if result == "killed":
             return die(target)

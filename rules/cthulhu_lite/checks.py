@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.amounts import NUMBER_OR_DICE, Amount, AmountOrNone
-from rules.calls import BLIND_HELP, Answer, ask, keep_blind
+from rules.calls import BLIND_HELP, Answer, AnsweredCall, CallResult, ask, keep_blind
 from rules.concealment import Concealable, conceal
-from rules.cthulhu_lite.harm import shake, wound
+from rules.cthulhu_lite.harm import LiteDamageResult, LiteSanityResult, shake, wound
 from rules.cthulhu_lite.sheet import LiteCall, LiteHouseRules, LiteOutcome, LiteScene, LiteSheet
 from rules.cthulhu_lite.skills import LiteAction, Skill, Stat
 from rules.cthulhu_lite.tables import SIDES
@@ -17,6 +17,7 @@ from rules.fields import Faces, complaint
 from rules.inputs import Input
 from rules.outcomes import to_table
 from rules.phrases import listed, signed
+from rules.results import Result
 
 Penalty = Annotated[int, Field(ge=-20, le=20, description="Added to the die. Below 0 is a bonus.")]
 Times = Annotated[int, Field(ge=1, le=20)]
@@ -29,6 +30,12 @@ RealDice = Annotated[
 def drama(result: Mapping[str, Any]) -> int:
     """Natural ones and twenties."""
     return sum(face in (1, SIDES) for face in result.get("dice", ()))
+
+
+class TrialResult(Result, total=False):
+    dice: list[int]
+    target: int
+    success: bool
 
 
 def tried(
@@ -71,11 +78,18 @@ def _checked(
     return tried(sheet, scene, trial, typed, f"checks {trial.label}", checked=key)
 
 
+class LiteCheckResult(TrialResult, total=False):
+    """Empty for the player of a blind check."""
+
+    checked: str
+
+
 class LiteCheck(LiteAction, Concealable, Asked):
     """Roll a d20 below the target: 20 for a trained skill, and otherwise the stat."""
 
     key = "check"
     label = "Check"
+    result = LiteCheckResult
 
     dice: RealDice = None
 
@@ -87,11 +101,16 @@ class LiteCheck(LiteAction, Concealable, Asked):
         return conceal(outcome, sheet, what, self.secrecy, by_gm=scene.by_gm)
 
 
+class HorrorResult(TrialResult, LiteSanityResult):
+    """The saves, and what a failure cost."""
+
+
 class Horror(LiteAction):
     """Make will saves against a sight. Failing any of them costs the loss, once."""
 
     key = "horror"
     label = "Face a horror"
+    result = HorrorResult
 
     saves: Times = Field(title="Will saves")
     loss: Amount = Field(title="Sanity at stake", description=NUMBER_OR_DICE)
@@ -115,6 +134,7 @@ class CallCheck(LiteAction, Asked):
     key = "call_roll"
     label = "Call for a roll"
     gm_only = True
+    result = CallResult
 
     sanity: AmountOrNone = Field(0, title="Sanity lost on a failure", description=NUMBER_OR_DICE)
     wounds: AmountOrNone = Field(0, title="Wounds on a failure")
@@ -139,8 +159,14 @@ class CallCheck(LiteAction, Asked):
         )
 
 
+class LiteAnswerResult(AnsweredCall, LiteCheckResult, LiteDamageResult):
+    """The check, and what a failure cost."""
+
+
 class AnswerCheck(Answer[LiteSheet, LiteHouseRules]):
     """Make a roll that the GM has called for."""
+
+    result = LiteAnswerResult
 
     def roll(self, sheet: LiteSheet, scene: LiteScene, call: LiteCall) -> LiteOutcome:
         outcome = _checked(call, sheet, scene, self.dice)

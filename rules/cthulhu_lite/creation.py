@@ -23,6 +23,7 @@ from rules.lifecycle import Drafting
 from rules.outcomes import to_owner
 from rules.phrases import counted, listed, titled
 from rules.problems import Problem, Refusal
+from rules.results import Result
 from rules.sheets import Sheet
 
 Score = Annotated[int, Field(ge=1, le=SIDES)]
@@ -136,12 +137,17 @@ class LiteRevise(LiteAction, LiteBuild, Drafting):
         return self.drafted(_built(sheet.but(name=self.name or sheet.name), self, scene))
 
 
+class RollStatsResult(Result):
+    dice: dict[str, list[int]]
+
+
 class RollStats(LiteAction):
     """Roll 3d6 for each of a draft's stats. The GM sees every such roll."""
 
     key = "roll_stats"
     label = "Roll the stats"
     statuses = ("draft",)
+    result = RollStatsResult
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         dice = {stat: [scene.dice.roll(6) for _ in range(3)] for stat in STATS}

@@ -14,6 +14,7 @@ from rules.lifecycle import BringBack
 from rules.outcomes import in_plain_sight, to_owner
 from rules.phrases import because, counted, listed
 from rules.problems import Invalid
+from rules.results import Result
 
 Shock = Annotated[
     Annotated[Points | None, GmOnly],
@@ -35,6 +36,20 @@ def settle(sheet: LiteSheet, scene: LiteScene) -> LiteSheet:
 
 def die(sheet: LiteSheet) -> LiteOutcome:
     return LiteOutcome(sheet.but(status="dead"), in_plain_sight(f"{sheet.name} dies.", dead=True))
+
+
+class LiteSanityResult(Result, total=False):
+    """`down` means that the character is lost."""
+
+    sanity_lost: int
+    down: bool
+
+
+class LiteDamageResult(LiteSanityResult, total=False):
+    """`amount` is in wounds. A killing blow has none."""
+
+    amount: int
+    dead: bool
 
 
 def wound(sheet: LiteSheet, scene: LiteScene, amount: int | str, shock: int = 0) -> LiteOutcome:
@@ -70,6 +85,7 @@ class Wound(LiteAction):
 
     key = "damage"
     label = "Wounds"
+    result = LiteDamageResult
 
     amount: Amount = Field(description=NUMBER_OR_DICE)
     sanity: Shock = None
@@ -83,11 +99,19 @@ class LoseSanity(LiteAction):
 
     key = "sanity_damage"
     label = "Lose sanity"
+    result = LiteSanityResult
 
     amount: Amount = Field(description=NUMBER_OR_DICE)
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         return shake(sheet, scene, self.amount)
+
+
+class LiteHealResult(Result, total=False):
+    """What was mended. The table sees only that the character looks better."""
+
+    wounds: int
+    sanity: int
 
 
 class Mend(LiteAction):
@@ -96,6 +120,7 @@ class Mend(LiteAction):
     key = "heal"
     label = "Heal"
     gm_only = True
+    result = LiteHealResult
 
     wounds: AmountOrNone = Field(0, description=NUMBER_OR_DICE)
     sanity: AmountOrNone = 0

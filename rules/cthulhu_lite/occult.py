@@ -1,11 +1,11 @@
 """Psychic powers and occult rituals: several checks, all of which must pass."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, NotRequired
 
 from pydantic import Field
 
 from rules.actions import Subject
-from rules.cthulhu_lite.checks import Penalty, RealDice, Times, tried
+from rules.cthulhu_lite.checks import Penalty, RealDice, Times, TrialResult, tried
 from rules.cthulhu_lite.sheet import (
     LiteHouseRules,
     LiteOutcome,
@@ -21,6 +21,7 @@ from rules.gear import Gift
 from rules.inputs import Input
 from rules.outcomes import to_gm, to_owner
 from rules.phrases import counted, sentence
+from rules.results import Result
 from rules.sheets import part, with_part, without_part
 
 LiteSubject = Subject[LiteSheet, LiteHouseRules]
@@ -71,15 +72,24 @@ class RitualListing(RitualSpec, Gift):
     plural = "Rituals"
 
 
+class AddPowerResult(Result):
+    power: str
+
+
 class AddPower(LiteAction, PowerSpec):
     """Give a psychic power."""
 
     key = "add_power"
     label = "Give a power"
     gm_only = True
+    result: ClassVar[type] = AddPowerResult
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         return self.given_to(sheet, scene)
+
+
+class AddRitualResult(Result):
+    ritual: str
 
 
 class AddRitual(AddPower, RitualSpec):
@@ -87,6 +97,7 @@ class AddRitual(AddPower, RitualSpec):
 
     key = "add_ritual"
     label = "Teach a ritual"
+    result = AddRitualResult
 
 
 def _powers(subject: LiteSubject) -> dict[str, str]:
@@ -97,11 +108,18 @@ def _rituals(subject: LiteSubject) -> dict[str, str]:
     return {ritual.id: ritual.name for ritual in subject.sheet.rituals}
 
 
+class UsePowerResult(TrialResult):
+    """`checked` is the power's id."""
+
+    checked: str
+
+
 class UsePower(LiteAction):
     """Pass every one of the power's psychic checks."""
 
     key = "use_power"
     label = "Use a power"
+    result = UsePowerResult
 
     power: Annotated[str, OneOf("power", _powers)]
     penalty: Penalty = 0
@@ -118,11 +136,19 @@ class UsePower(LiteAction):
         return tried(sheet, scene, trial, self.dice, f"uses {power.name}", checked=power.id)
 
 
+class PerformRitualResult(TrialResult):
+    """`checked` is the ritual's id. Only the GM gets a failure's `mishap`."""
+
+    checked: str
+    mishap: NotRequired[str]
+
+
 class PerformRitual(LiteAction):
     """With its tools to hand, pass every one of the ritual's occult checks."""
 
     key = "perform_ritual"
     label = "Perform a ritual"
+    result = PerformRitualResult
 
     ritual: Annotated[str, OneOf("ritual", _rituals)]
     penalty: Penalty = 0

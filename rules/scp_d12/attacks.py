@@ -13,7 +13,7 @@ from rules.problems import Refusal
 from rules.scp_d12.fields import ScpAction, ScpSubject, Skill
 from rules.scp_d12.harm import hurt
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.rolls import SkillDice
+from rules.scp_d12.rolls import RollResult, SkillDice
 from rules.scp_d12.sheet import Hit, ScpOutcome, ScpSheet, Weapon
 from rules.sheets import part, with_part, without_part
 from rules.targets import (
@@ -36,11 +36,19 @@ def weapon_summary(weapon: Weapon | DescribedWeapon, skill: str) -> str:
     return f"{skill}, {weapon.damage} {'lethal ' if weapon.lethal else ''}damage"
 
 
+class AttackResult(RollResult, total=False):
+    """Only the GM gets `hit`, the id to confirm, and its `amount` of damage."""
+
+    hit: str
+    amount: int
+
+
 class Attack(ScpAction, SkillDice):
     """Roll the weapon's skill against a target. The GM confirms the damage."""
 
     key = "attack"
     label = "Attack"
+    result = AttackResult
 
     target: Target
     weapon: Annotated[

@@ -5,15 +5,15 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from rules.amounts import NUMBER_OR_DICE, AmountOrNone
-from rules.calls import BLIND_HELP, Answer, ask, keep_blind
+from rules.calls import BLIND_HELP, Answer, AnsweredCall, CallResult, ask, keep_blind
 from rules.fields import complaint
 from rules.phrases import listed, signed
 from rules.scp_d12.fields import Modifier, ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
-from rules.scp_d12.harm import hurt, shake
+from rules.scp_d12.harm import Aftermath, hurt, shake
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.odds import Pool, check_chance
-from rules.scp_d12.rolls import SkillDice, checked, named
+from rules.scp_d12.rolls import CheckResult, RollResult, SkillDice, checked, named
 from rules.scp_d12.sheet import ScpCall, ScpOutcome, ScpSheet
 
 
@@ -29,6 +29,7 @@ class CallRoll(ScpAction):
     key = "call_roll"
     label = "Call for a roll"
     gm_only = True
+    result = CallResult
 
     skill: Skill | None = None
     stats: list[Stat] = Field([], max_length=2, title="Or stat")
@@ -55,8 +56,17 @@ class CallRoll(ScpAction):
         )
 
 
+class AnswerResult(AnsweredCall, RollResult, CheckResult, Aftermath, total=False):
+    """The roll or the check, and what a failure cost."""
+
+    amount: int
+    lethal: bool
+
+
 class AnswerCall(Answer[ScpSheet, HouseRules]):
     """Make a roll that the GM has called for."""
+
+    result = AnswerResult
 
     pool: Pool | None = Field(None, title="Dice", description="A tag skill may use 2d6.")
 

@@ -9,6 +9,7 @@ from rules.fields import OneOf, Remark, Xp, complaint
 from rules.outcomes import to_owner
 from rules.phrases import because
 from rules.problems import Refusal
+from rules.results import Result
 from rules.scp_d12.fields import ScpAction, ScpSubject, Stat
 from rules.scp_d12.figures import stat_price
 from rules.scp_d12.house_rules import HouseRules, ScpScene
@@ -33,7 +34,13 @@ def _quirks(subject: ScpSubject) -> dict[str, str]:
     return {quirk.id: quirk.text for quirk in subject.sheet.quirks}
 
 
+class TreatmentResult(Result):
+    price: int
+
+
 class Treatment(ScpAction):
+    result = TreatmentResult
+
     pay: dict[Stat, Xp] = Field({}, description="XP from any stats' pools, adding up to the price.")
     price: Annotated[Xp | None, GmOnly] = Field(None, title="Another price")
     reason: Annotated[Remark, GmOnly] = Field("", title="Reason for that price")

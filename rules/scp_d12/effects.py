@@ -11,6 +11,7 @@ from rules.inputs import Input
 from rules.outcomes import Line, to_gm, to_owner
 from rules.phrases import counted, duration, listed, sentence, signed
 from rules.problems import Forbidden, Refusal
+from rules.results import Result
 from rules.scp_d12.fields import Modifier, ScpAction, ScpSubject, Skill, Stat
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.sheet import Effect, ScpOutcome, ScpSheet, Secret
@@ -70,6 +71,10 @@ def effects_seen(sheet: ScpSheet, scene: ScpScene) -> list[Effect]:
     return [effect for effect in sheet.all_effects() if scene.by_gm or not effect.hidden]
 
 
+class EffectResult(Result):
+    effect: str
+
+
 def _told(effect: Effect, text: str) -> Line:
     return (to_gm if effect.hidden else to_owner)(text, effect=effect.id)
 
@@ -124,6 +129,7 @@ class AddEffect(ScpAction, EffectSpec):
     key = "add_effect"
     label = "Add an effect"
     gm_only = True
+    result = EffectResult
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         return self.given_to(sheet, scene)
@@ -136,11 +142,18 @@ def _effects(subject: ScpSubject) -> dict[str, str]:
 EffectId = Annotated[str, OneOf("effect", _effects)]
 
 
+class SwitchEffectResult(Result, total=False):
+    """Empty for an effect that came with an item."""
+
+    effect: str
+
+
 class SwitchEffect(ScpAction):
     """Switch a temporary effect on or off. Players can switch only equipment."""
 
     key = "switch_effect"
     label = "Switch an effect"
+    result = SwitchEffectResult
 
     effect: EffectId
     on: bool
@@ -164,6 +177,7 @@ class RemoveEffect(ScpAction):
     key = "remove_effect"
     label = "Remove an effect"
     gm_only = True
+    result = EffectResult
 
     effect: EffectId
 

@@ -8,6 +8,7 @@ from rules.fields import Xp
 from rules.outcomes import to_owner
 from rules.phrases import listed
 from rules.problems import Invalid, Refusal
+from rules.results import Result
 from rules.scp_d12.fields import ScpAction, Skill, Stat
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet
@@ -54,11 +55,16 @@ def _place(sheet: ScpSheet, amounts: dict[str, int]) -> ScpOutcome:
     )
 
 
+class PlacedResult(Result):
+    placed: dict[str, int]
+
+
 class Allocate(ScpAction):
     """Put free XP into what the character used in the last session."""
 
     key = "allocate"
     label = "Place free XP"
+    result = PlacedResult
 
     stats: dict[Stat, Xp] = {}
     skills: dict[Skill, Xp] = {}
@@ -75,6 +81,7 @@ class Spread(ScpAction):
 
     key = "spread"
     label = "Spread free XP evenly"
+    result = PlacedResult
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         return spread(sheet)

@@ -9,6 +9,7 @@ from rules.amounts import NUMBER_OR_DICE, Amount, AmountOrNone, draw
 from rules.fields import Points
 from rules.outcomes import in_plain_sight, to_owner
 from rules.problems import Invalid, Refusal
+from rules.results import Result
 from rules.scp_d12.fields import ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.gauges import change_of_look, settle, with_hp
@@ -16,6 +17,16 @@ from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.recovery import regained_line
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 from rules.values import added
+
+
+class Aftermath(Result, total=False):
+    """What may follow from damage."""
+
+    hp: int
+    toughness_lost: int
+    sanity_lost: int
+    down: bool
+    dead: bool
 
 
 def wound(sheet: ScpSheet, scene: ScpScene, amount: int) -> ScpOutcome:
@@ -92,11 +103,19 @@ def shake(sheet: ScpSheet, scene: ScpScene, amount: int | str) -> ScpOutcome:
     return ScpOutcome(sheet.owing("breakdown"), line, to_owner("A breakdown roll is owed."))
 
 
+class DamageResult(Aftermath):
+    """`hp` is what is left."""
+
+    amount: int
+    lethal: bool
+
+
 class Damage(ScpAction):
     """Lose HP. Past 0, each point is lost toughness."""
 
     key = "damage"
     label = "Damage"
+    result = DamageResult
 
     amount: Amount = Field(description=NUMBER_OR_DICE)
     lethal: bool = Field(False, description="Lethal damage also costs sanity.")
@@ -108,11 +127,16 @@ class Damage(ScpAction):
         return hurt(sheet, scene, self.amount, self.lethal, self.sanity)
 
 
+class SanityDamageResult(Result):
+    sanity_lost: int
+
+
 class SanityDamage(ScpAction):
     """Lose sanity. Reaching 0 owes a breakdown roll."""
 
     key = "sanity_damage"
     label = "Lose sanity"
+    result = SanityDamageResult
 
     amount: Amount = Field(description=NUMBER_OR_DICE)
 
@@ -122,12 +146,20 @@ class SanityDamage(ScpAction):
         return shake(sheet, scene, self.amount)
 
 
+class HealResult(Result, total=False):
+    """What was regained. The table sees only that the character looks better."""
+
+    hp: int
+    sanity: int
+
+
 class Heal(ScpAction):
     """Give back HP or sanity, up to the maximum. Lost stat points stay lost."""
 
     key = "heal"
     label = "Heal"
     gm_only = True
+    result = HealResult
 
     hp: AmountOrNone = Field(0, title="HP", description=NUMBER_OR_DICE)
     sanity: AmountOrNone = 0

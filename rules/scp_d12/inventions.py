@@ -10,6 +10,7 @@ from rules.gear import Gift
 from rules.library import Library
 from rules.outcomes import to_owner
 from rules.problems import Invalid, Refusal
+from rules.results import Result
 from rules.scp_d12.fields import ScpAction, ScpSubject, Stat
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.sheet import Invention, Proposal, ScpOutcome, ScpSheet
@@ -53,6 +54,10 @@ def with_invention(invented: dict[str, Invention], new: Invention) -> dict[str, 
     return invented | {_free_key(new.name, invented): new}
 
 
+class LearnedResult(Result):
+    skill: str
+
+
 def learn(sheet: ScpSheet, skill: Invention) -> ScpOutcome:
     text = f"{sheet.name} learns {skill.name} ({', '.join(skill.formula)}), at rank 1."
     return ScpOutcome(
@@ -90,11 +95,19 @@ def field_of_knowledge(field: str, library: Library) -> Invention:
     return invention(name, starting_point(name, library) or KNOWLEDGE)
 
 
+class ProposeSkillResult(Result, total=False):
+    """A player makes a `proposal`. From a GM, the `skill` is learned at once."""
+
+    proposal: str
+    skill: str
+
+
 class ProposeSkill(ScpAction):
     """Invent a skill. It starts at rank 1 once the GM approves it."""
 
     key = "propose_skill"
     label = "Invent a skill"
+    result = ProposeSkillResult
 
     name: Name = Field(description="Such as Knowledge (Botany) or Pilot (Helicopter).")
     formula: Slots = Field([], title="Stat", description="Blank takes its family's formula.")
@@ -125,6 +138,7 @@ class ApproveSkill(ScpAction):
     key = "approve_skill"
     label = "Approve the skill"
     gm_only = True
+    result = LearnedResult
 
     proposal: ProposalId
     name: Name | None = None

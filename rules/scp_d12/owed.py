@@ -1,18 +1,19 @@
 """The rolls that harm leaves a character owing."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.fields import OneOf
 from rules.outcomes import to_owner, to_table
 from rules.phrases import counted
 from rules.problems import Refusal
+from rules.results import Result
 from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.harm import pass_out
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.sheet import Panic, ScpOutcome, ScpSheet
 from rules.scp_d12.tables import TARGET
-from rules.scp_d12.throws import Throw, stat_check
+from rules.scp_d12.throws import Throw, ThrowResult, stat_check
 from rules.scp_d12.timers import minute_after_rounds
 
 OWED_STATS = {"stay_conscious": ["willpower"], "breakdown": ["willpower", "composure"]}
@@ -25,11 +26,24 @@ def _require_owed(sheet: ScpSheet, due: str) -> None:
         raise Refusal("not_due", f"{sheet.name} does not owe that ({OWED[due].lower()}).")
 
 
+class PanicResult(Result):
+    length: int
+    unit: Literal["rounds", "minutes"]
+
+
+class ResolveResult(ThrowResult, total=False):
+    """A breakdown brings `panic`, and failing to stay conscious brings `down`."""
+
+    panic: PanicResult
+    down: bool
+
+
 class Resolve(ScpAction):
     """Make a roll that is owed."""
 
     key = "resolve"
     label = "Make an owed roll"
+    result = ResolveResult
 
     due: Annotated[str, OneOf("owed roll", OWED_ROLLS)]
     dice: RealDie = None

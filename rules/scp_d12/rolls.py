@@ -11,6 +11,7 @@ from rules.inputs import Input
 from rules.outcomes import to_owner, to_table
 from rules.phrases import listed
 from rules.problems import Refusal
+from rules.results import Result
 from rules.scp_d12.fields import Modifier, RealDie, ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
@@ -18,7 +19,7 @@ from rules.scp_d12.odds import Pool, check_chance, likelier_pool, margin, odds
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet, Split
 from rules.scp_d12.splits import share
 from rules.scp_d12.tables import STATS, TARGET
-from rules.scp_d12.throws import counts_for_xp, secrets_on, stat_check, throw
+from rules.scp_d12.throws import ThrowResult, counts_for_xp, secrets_on, stat_check, throw
 from rules.values import added
 
 HIGHEST_THROW = 12
@@ -37,6 +38,15 @@ def drama(result: Mapping[str, Any]) -> int:
     if "total" not in result or sum(faces := result["dice"]) not in (len(faces), HIGHEST_THROW):
         return 0
     return 1 + abs(int(result["total"]) - TARGET)
+
+
+class RollResult(ThrowResult, total=False):
+    """Empty for the player of a blind roll. `splits` are the legal ways to share the XP."""
+
+    skill: str
+    xp: int
+    split: Split
+    splits: list[Split]
 
 
 class SkillDice(Input):
@@ -98,6 +108,7 @@ class Roll(ScpAction, Concealable, SkillDice):
 
     key = "roll"
     label = "Roll a skill"
+    result = RollResult
 
     skill: Skill
 
@@ -109,12 +120,17 @@ class Roll(ScpAction, Concealable, SkillDice):
         return conceal(outcome, sheet, sheet.label(self.skill), self.secrecy, by_gm=scene.by_gm)
 
 
+class ResplitResult(Result):
+    split: Split
+
+
 class Resplit(ScpAction):
     """Share the last roll's XP among its stats in another legal way."""
 
     key = "resplit"
     label = "Share XP differently"
     amends = True
+    result = ResplitResult
 
     split: dict[Stat, Xp]
 
@@ -132,6 +148,12 @@ class Resplit(ScpAction):
         )
 
 
+class CheckResult(ThrowResult, total=False):
+    """Empty for the player of a blind check."""
+
+    stats: list[str]
+
+
 def checked(
     sheet: ScpSheet, scene: ScpScene, stats: Sequence[str], dice: list[int] | None, modifier: int
 ) -> ScpOutcome:
@@ -145,6 +167,7 @@ class Check(ScpAction, Concealable):
 
     key = "check"
     label = "Stat check"
+    result = CheckResult
 
     stats: list[Stat] = Field(min_length=1, max_length=2)
     modifier: Modifier = 0

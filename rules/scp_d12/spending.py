@@ -8,6 +8,7 @@ from rules.fields import MAX_XP, Reason, complaint
 from rules.outcomes import to_owner
 from rules.phrases import sentence, signed
 from rules.problems import Refusal
+from rules.results import Result
 from rules.scp_d12.fields import ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
@@ -30,11 +31,17 @@ class OnOnePool(ScpAction):
         return self.stat or self.skill or ""
 
 
+class BuyResult(Result):
+    price: int
+    rank: int
+
+
 class Buy(OnOnePool):
     """Buy the next rank of a stat or a skill, from its own XP."""
 
     key = "buy"
     label = "Buy a rank"
+    result = BuyResult
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         figures, name = Figures(sheet, scene.house), sheet.label(self.pool)
@@ -58,12 +65,17 @@ class Buy(OnOnePool):
         )
 
 
+class XpResult(Result):
+    amount: int
+
+
 class AdjustXp(OnOnePool):
     """Add XP to one pool, or take some away. The player reads the reason."""
 
     key = "adjust_xp"
     label = "Adjust XP"
     gm_only = True
+    result = XpResult
 
     amount: int = Field(ge=-MAX_XP, le=MAX_XP)
     reason: Reason

@@ -8,6 +8,7 @@ from rules.dice import Dice, check_faces
 from rules.outcomes import Flag, Line, to_gm
 from rules.phrases import counted, listed, signed, term
 from rules.problems import Invalid
+from rules.results import Result
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.odds import HIGHEST, SIDES, Pool, succeeds
@@ -17,6 +18,17 @@ from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 def counts_for_xp(scene: ScpScene) -> bool:
     """Whether a roll made now earns XP and marks what it used."""
     return scene.live and (scene.by_gm or scene.called or scene.house.earning_rolls == "all")
+
+
+class ThrowResult(Result, total=False):
+    """Only the GM gets `true_dice` or `secret_success`, when a secret bears on the roll."""
+
+    dice: list[int]
+    modifier: int
+    total: int
+    success: bool
+    true_dice: list[int]
+    secret_success: bool
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,15 @@ from rules.library import TableRow
 from rules.outcomes import to_owner
 from rules.phrases import because, listed
 from rules.problems import Refusal
+from rules.results import Result
 from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.odds import check_chance
 from rules.scp_d12.sheet import Quirk, ScpOutcome, ScpSheet
+from rules.scp_d12.spending import XpResult
 from rules.scp_d12.tables import STATS, TARGET
-from rules.scp_d12.throws import stat_check
+from rules.scp_d12.throws import ThrowResult, stat_check
 from rules.sheets import with_part
 from rules.values import added
 
@@ -44,6 +46,13 @@ LONGEST_NAME = 80
 
 def _in_points(losses: dict[str, int]) -> str:
     return listed(f"{points} {stat}" for stat, points in sorted(losses.items()) if points)
+
+
+class TraumaResult(Result):
+    """The new quirk's id, and the points that were really lost."""
+
+    quirk: str
+    losses: dict[str, int]
 
 
 class Scar(Input):
@@ -102,6 +111,7 @@ class Trauma(ScpAction, Scar):
     key = "trauma"
     label = "Write a trauma"
     gm_only = True
+    result = TraumaResult
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         return self.given_to(sheet, scene)
@@ -117,6 +127,7 @@ class DrawTrauma(ScpAction):
     key = "draw_trauma"
     label = "Trauma"
     gm_only = True
+    result = TraumaResult
 
     trauma: Annotated[str, OneOf("trauma", _table)] | None = Field(
         None, description="Blank rolls for one."
@@ -137,6 +148,7 @@ class RewardPlay(ScpAction):
     key = "reward_play"
     label = "Reward role-play"
     gm_only = True
+    result = XpResult
 
     stat: Literal["willpower", "composure"] = "willpower"
     amount: int = Field(ge=1, le=MAX_XP, title="XP")
@@ -150,12 +162,19 @@ class RewardPlay(ScpAction):
         )
 
 
+class PenaltyResult(ThrowResult):
+    """`lost` is XP, by stat."""
+
+    lost: dict[str, int]
+
+
 class PenaliseAbuse(ScpAction):
     """For abusing a breakdown: a Toughness roll, and on a failure, willpower and composure XP."""
 
     key = "penalise_abuse"
     label = "Abuse penalty"
     gm_only = True
+    result = PenaltyResult
 
     dice: RealDie = None
 

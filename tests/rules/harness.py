@@ -4,8 +4,10 @@ import copy
 import json
 import random
 from contextlib import contextmanager
+from functools import cache
 
 import pytest
+from pydantic import TypeAdapter
 
 from rules.actions import Setting
 from rules.fields import key_of
@@ -70,6 +72,26 @@ class Told:
         return self.owner.result[key]
 
 
+adapter_for = cache(TypeAdapter)
+
+
+def as_declared(declared, value):
+    """`value` as it would be sent, with no key too many or too few and none of the wrong type."""
+    return adapter_for(declared).validate_json(json.dumps(value), strict=True, extra="forbid")
+
+
+def check_results(game, action, outcome):
+    """Holds every action in every test to its declared result, for each reader of its entry."""
+    told = Told(outcome)
+    for reading in (told.onlookers, told.table, told.owner, told.gm):
+        if reading.text:
+            as_declared(game.actions[action].result, reading.result)
+    if outcome.withheld:
+        check_results(game, action, outcome.withheld)
+    for other in outcome.others.values():
+        check_results(game, "damage", other)
+
+
 class Company(dict):
     """The other characters in the scene, each a `Played`, by id."""
 
@@ -111,7 +133,9 @@ class Played:
         )
 
     def send(self, action, payload, *, by_gm=False):
-        return self._keep(self.game.perform(action, payload, self.sheet, self.scene(by_gm=by_gm)))
+        outcome = self.game.perform(action, payload, self.sheet, self.scene(by_gm=by_gm))
+        check_results(self.game, action, outcome)
+        return self._keep(outcome)
 
     def do(self, action, /, **body):
         return self.send(action, _json(body))

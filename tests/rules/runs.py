@@ -26,6 +26,7 @@ class Step:
     after: Sheet = field(repr=False)
     foe: Sheet = field(repr=False)
     view: dict[str, Any] = field(repr=False)
+    owners_view: dict[str, Any] = field(repr=False)
 
 
 class AnyRun:
@@ -67,7 +68,8 @@ class AnyRun:
             problem = raised
         self.view = hero.gm_view
         after = hero.sheet, self.foe.sheet
-        return Step(self.seed, number, action, body, problem, told, *before, *after, self.view)
+        views = self.view, hero.view
+        return Step(self.seed, number, action, body, problem, told, *before, *after, *views)
 
     def _common_offers(self):
         pick, view = self.random, self.view
@@ -75,6 +77,7 @@ class AnyRun:
         yield 0.4, "retire", {}
         yield 0.3, "kill", {}
         yield 0.4, "rename", {"name": pick.choice(["Ada", "Æsa"])}
+        yield 0.4, "clearance", {"level": pick.randint(0, 6)}
         yield 0.6, "add_item", {"name": "Rope", "quantity": pick.randint(1, 3)}
         for item in view["gear"]:
             yield 0.8, "equip", {"item": item["id"], "on": not item["equipped"]}

@@ -1,14 +1,19 @@
 """What every game must keep to."""
 
 import json
+from functools import reduce
+from operator import getitem
 
 import pytest
+from jsonschema import Draft202012Validator
+from pydantic import ValidationError
 
 from rules.actions import Setting
 from rules.inputs import Json
+from rules.outcomes import Outcome, to_gm, to_owner
 from rules.registry import GAMES
 from tests.rules.cthulhu_lite.runs import Run as LiteRun
-from tests.rules.harness import Played
+from tests.rules.harness import Played, as_declared, check_results
 from tests.rules.runs import recorded
 from tests.rules.scp_d12.runs import Run as ScpRun
 
@@ -62,3 +67,46 @@ def test_an_edit_form_sent_back_untouched_changes_nothing(key):
 def test_the_runs_take_every_action_that_can_be_taken_in_play(key):
     done = {step.action for step in recorded(RUN_OF[key]) if not step.problem}
     assert set(GAMES[key].actions) - done <= {"revise", "approve", "send_back", "reveal"}
+
+
+def test_every_view_is_as_declared_for_the_gm_and_for_the_owner(key):
+    for step in recorded(RUN_OF[key]):
+        for view in (step.view, step.owners_view):
+            assert as_declared(GAMES[key].view, view) == view, step
+
+
+def test_every_body_that_is_accepted_fits_its_schema(key):
+    schemas = {
+        name: Draft202012Validator(action.model_json_schema())
+        for name, action in GAMES[key].actions.items()
+    }
+    for step in recorded(RUN_OF[key]):
+        if step.action in schemas and not step.problem:
+            assert [e.message for e in schemas[step.action].iter_errors(step.body)] == [], step
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [to_owner("Of the wrong type.", level="3")],
+        [to_owner("One too many.", level=3), to_gm("", badge="red")],
+        [to_owner("Kept from the owner."), to_gm("", level=3)],
+    ],
+    ids=lambda lines: lines[0].text,
+)
+def test_a_result_that_strays_from_its_declaration_fails_the_runs(key, lines):
+    with pytest.raises(ValidationError):
+        check_results(GAMES[key], "clearance", Outcome(Played(GAMES[key]).sheet, *lines))
+
+
+def test_every_vital_is_a_number_in_the_stored_sheet(key):
+    for step in recorded(RUN_OF[key]):
+        for vital in GAMES[key].vitals:
+            assert type(reduce(getitem, vital.path, step.stored_before)) is int, step
+
+
+def test_drama_judges_any_result_as_any_reader_has_it(key):
+    told = [step.told for step in recorded(RUN_OF[key]) if step.told]
+    results = [r.result for each in told for r in (each.onlookers, each.owner, each.gm)]
+    assert min(scores := [GAMES[key].drama(result) for result in results]) == 0
+    assert max(scores) > 0

@@ -46,7 +46,8 @@ class Run(AnyRun):
         yield 1, "propose_skill", {"name": f"Pilot ({pick.choice('ABC')})"}
         for proposal in view["proposals"]:
             yield 3, pick.choice(["approve_skill", "drop_proposal"]), {"proposal": proposal["id"]}
-        yield 0.7, "tag", {"skill": pick.choice(SKILLS), "group": "psychological"}
+        tag = {"skill": pick.choice(SKILLS), "group": "psychological"}
+        yield 2 if view["free_tags"] else 0.3, "tag", tag
         yield 1, "check", {"stats": pick.sample(STATS, pick.randint(1, 2))}
         for split in view["other_splits"]:
             yield 25, "resplit", {"split": split}
@@ -101,7 +102,7 @@ class Run(AnyRun):
             yield 3 if loss["care"] in view["conditions"] else 0.7, "restore", body
         for quirk in view["quirks"]:
             body = {"quirk": quirk["id"], "pay": {payer: quirk["price"]}}
-            yield 2 if "therapy" in view["conditions"] else 0.2, "remove_quirk", body
+            yield 5 if "therapy" in view["conditions"] else 0.2, "remove_quirk", body
 
     def _effects(self):
         pick = self.random
