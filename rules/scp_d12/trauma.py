@@ -1,7 +1,5 @@
 """What a breakdown leaves behind, and the GM's carrot and stick for playing it."""
 
-import re
-from textwrap import shorten
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -15,6 +13,7 @@ from rules.outcomes import to_owner
 from rules.phrases import because, listed
 from rules.problems import Refusal
 from rules.results import Result
+from rules.scp_d12 import trauma_text
 from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules, ScpScene
@@ -33,15 +32,6 @@ Losses = dict[
     Annotated[str, OneOf("stat that a trauma can lower", _MENTAL_SCARS)],
     Annotated[int, Field(ge=0, le=12)],
 ]
-
-
-_STAT = "|".join(STATS)
-LOSS = re.compile(
-    rf"[-−–] ?([0-9]+) (?:to )?({_STAT})\b|\b({_STAT}):? ?[-−–] ?([0-9]+)", re.IGNORECASE
-)
-PRICE = re.compile(r"\b([0-9]+) ?XP\b", re.IGNORECASE)
-COSTS = re.compile(r"(.*?)(?: \(([^()]*[0-9] ?XP)\))?", re.IGNORECASE)
-LONGEST_NAME = 80
 
 
 def _in_points(losses: dict[str, int]) -> str:
@@ -82,22 +72,10 @@ class TraumaListing(Scar, TableRow, Gift):
 
     @classmethod
     def fields_in(cls, text: str) -> dict[str, Any]:
-        prose, costs = COSTS.fullmatch(text).groups("")  # type: ignore[union-attr]
-        name, colon, quirk = prose.partition(": ")
-        if not colon or len(name) > LONGEST_NAME:
-            name, quirk = shorten(prose, LONGEST_NAME // 2, placeholder="…").rstrip("."), prose
-        said = costs or prose
-        losses = {
-            (stat or stat_first).lower(): int(lost or lost_last)
-            for lost, stat, stat_first, lost_last in LOSS.findall(said)
-        }
-        price = PRICE.search(said)
-        fields = {"name": name, "quirk": quirk, "losses": losses}
-        return fields | {"price": int(price[1])} if price else fields
+        return trauma_text.read(text)
 
     def as_text(self) -> str:
-        costs = (f"−{points} {stat}, " for stat, points in sorted(self.losses.items()) if points)
-        return f"{self.name}: {self.quirk} ({''.join(costs)}{self.price} XP)"
+        return trauma_text.written(self.name, self.quirk, self.losses, self.price)
 
     def summary(self) -> str:
         return (
