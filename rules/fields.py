@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -16,6 +17,7 @@ from rules.phrases import MINUTES_A_DAY, listed
 MAX_MINUTES = 100 * 365 * MINUTES_A_DAY
 MAX_XP = 100_000
 MAX_AMOUNT = 10_000
+MOST_ACCENTS = 30
 
 # Control characters, and the overrides that would reverse the text around a name.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -26,9 +28,17 @@ def complaint(detail: str) -> PydanticCustomError:
     return PydanticCustomError("sentence", "{detail}", {"detail": detail})
 
 
+def piles_up_accents(text: str) -> bool:
+    """Normalising a run of them takes time by the square of its length."""
+    runs = () if text.isascii() else groupby(text, lambda c: unicodedata.category(c)[0] == "M")
+    return any(are_accents and len(list(run)) > MOST_ACCENTS for are_accents, run in runs)
+
+
 def printable(text: str) -> str:
     if UNPRINTABLE.search(text):
         raise PydanticCustomError("unprintable", "cannot hold control characters")
+    if piles_up_accents(text):
+        raise PydanticCustomError("unprintable", "has too many accents on one letter")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
 
 

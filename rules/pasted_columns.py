@@ -10,6 +10,7 @@ from rules.pasted_lines import (
     BETWEEN_COLUMNS,
     SPAN_ALONE,
     Line,
+    are_a_tables_ranges,
     quoted,
     refusal,
     refuse_a_date,
@@ -31,7 +32,8 @@ class Layout(NamedTuple):
     records: list[Record]
     header: Record | None
     roll: int
-    to: int | None
+    to: int | None = None
+    is_weighted: bool = False
 
 
 def lines_in(text: str) -> list[Line]:
@@ -40,6 +42,8 @@ def lines_in(text: str) -> list[Line]:
         records = records_in(text, "|" if text.lstrip().startswith("|") else "\t")
         return [_whole(record) for record in records]
     layout = max(layouts, key=lambda each: _count(each.records, each.roll))
+    if layout.is_weighted:
+        raise refusal("Weights are not read. Give each row its range, such as 1-3, in their place.")
     return _lines(layout)
 
 
@@ -84,7 +88,7 @@ def _layout(text: str, mark: str) -> Layout | None:
     weight = _headed(header, WEIGHT_HEADING)
     roll = _unnamed_roll(records, body, mark)
     if weight is not None and roll in (None, weight) and any(map(_is_numbered, body)):
-        raise refusal("Weights are not read. Give each row its range, such as 1-3, in their place.")
+        return Layout(mark, records, header, weight, is_weighted=True)
     if roll is None:
         return None
     return Layout(mark, records, header, roll, 1 if not roll and _is_from_and_to(body) else None)
@@ -96,15 +100,26 @@ def _unnamed_roll(records: Sequence[Record], body: Sequence[Record], mark: str) 
         return None
     first = _count(body, 0)
     if first * 2 > len(body) and (mark == "\t" or first > 1 or len(records) == 1):
-        return 0
+        return int(mark != "," and _holds_ranges(body, 1))
     if first and first * 2 == len(body) and mark == "\t":
         return 0
+    if all(_whole(record).span for record in body):
+        return None
     for column in range(1, min(MOST_COLUMNS, max((len(r.cells) for r in body), default=0))):
         spans = [span for r in body if (span := SPAN_ALONE.fullmatch(_cell(r, column)))]
         counts_up = [int(span["low"]) for span in spans] == list(range(1, len(spans) + 1))
         if len(spans) * 2 > len(records) and (any(s["high"] for s in spans) or counts_up):
             return column if len(spans) > 1 else None
     return None
+
+
+def _holds_ranges(body: Sequence[Record], column: int) -> bool:
+    """Whether ranges that follow each other stand between a row's index and its text."""
+    rows = [record for record in body if _count([record], 0)]
+    spans = [
+        s for r in rows if r.cells[column + 1 :] and (s := SPAN_ALONE.fullmatch(_cell(r, column)))
+    ]
+    return len(spans) == len(rows) and are_a_tables_ranges(spans)
 
 
 def _is_from_and_to(body: Sequence[Record]) -> bool:
@@ -154,6 +169,9 @@ def _span(record: Record, layout: Layout) -> re.Match[str] | None:
 
 def _text(record: Record, layout: Layout) -> str:
     cells = [cell for at, cell in enumerate(record.cells) if at not in (layout.roll, layout.to)]
+    is_indexed = _cell(layout.header, 0) == "#" if layout.header else _cell(record, 0).isdigit()
+    if layout.roll == 1 and is_indexed and len(cells) > 1:
+        cells[0] = ""
     if layout.mark in ",;":
         # In a line typed by hand, the mark may be the text's own punctuation.
         if layout.header:

@@ -1,6 +1,8 @@
 """One pasted line: the totals that it starts with, and its text."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.problems import Invalid
@@ -10,14 +12,14 @@ LONGEST_QUOTE = 40
 
 DASH = r"[-\u2010-\u2015−]"
 SPAN = (
-    r"(?:\*\*|[(\[])?(?P<low>[0-9]{1,4})"
+    r"(?:\*\*|[(\[#])?(?P<low>[0-9]{1,4})"
     rf"(?:(?P<to>{DASH}{{1,2}}|\.\.| {DASH} |{DASH} | ?to ?)(?P<high>[0-9]{{1,4}})"
-    r"|(?P<up>\+| or (?:more|higher))|(?P<down> or (?:less|lower)))?"
+    r"|(?P<up>\+| or (?:more|higher))|(?P<down> or (?:less|lower)))?%?"
 )
 SPAN_ALONE = re.compile(rf"{SPAN}(?:[.,]0+|[.):\]]?(?:\*\*)?)")
 SPAN_AND_TEXT = re.compile(
-    rf"{SPAN}(?P<mark>[.):\]](?![0-9])(?:\*\*)? ?|(?:\*\*)?(?: [-–—:=] | |$)|[–—](?![0-9]))"
-    r"(?P<text>.*)"
+    rf"{SPAN}(?P<mark>[.):\]](?![0-9])(?:\*\*)? ?|(?:\*\*)?(?: [-–—:=] | |$)|[–—](?![0-9])"
+    r"|-?(?=[A-Z][a-z ]))(?P<text>.*)"
 )
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 A_DATE = re.compile(
@@ -57,6 +59,13 @@ class Line(NamedTuple):
     @property
     def is_ranged(self) -> bool:
         return bool(self.span and self.span["high"])
+
+
+def are_a_tables_ranges(spans: Sequence[re.Match[str]]) -> bool:
+    steps = [
+        int(one["high"] or one["low"]) + 1 == int(other["low"]) for one, other in pairwise(spans)
+    ]
+    return bool(steps) and all(steps) and any(span["high"] for span in spans)
 
 
 def squeezed(text: str) -> str:

@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter, ValidationError
 
 from rules.expressions import BadExpression, parse
+from rules.fields import Prose
 from rules.problems import Invalid
 from rules.random_tables import RandomTable, read_table
 from tests.rules.harness import SeededDice, invalid
@@ -93,6 +95,14 @@ def test_an_enormous_number_of_rows_is_refused(line, cause):
 def test_any_amount_of_padding_is_passed_over(padding):
     table = read_table("1-3\tRats" + padding * (LONGEST // len(padding)) + "\n4\tFog")
     assert table == RandomTable.weighted([("Rats", 3), ("Fog", 1)])
+
+
+def test_a_pile_of_accents_is_refused_before_it_is_normalised():
+    pile = "\u0301" * (LONGEST // 2) + "\u0316" * (LONGEST // 2)
+    with invalid("text", saying="Line 2 has too many accents"):
+        read_table(f"Rats\nFog{pile}")
+    with pytest.raises(ValidationError, match="too many accents"):
+        TypeAdapter(Prose).validate_python(pile[:20_000])
 
 
 def test_a_thousand_rows_that_all_overlap_are_named_once():
