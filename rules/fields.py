@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -16,6 +17,7 @@ from rules.phrases import MINUTES_A_DAY, listed
 MAX_MINUTES = 100 * 365 * MINUTES_A_DAY
 MAX_XP = 100_000
 MAX_AMOUNT = 10_000
+MOST_ACCENTS = 30
 
 # Control characters, and the overrides that would reverse the text around a name.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -26,9 +28,17 @@ def complaint(detail: str) -> PydanticCustomError:
     return PydanticCustomError("sentence", "{detail}", {"detail": detail})
 
 
+def piles_up_accents(text: str) -> bool:
+    """Normalising a run of them takes time by the square of its length."""
+    runs = () if text.isascii() else groupby(text, lambda c: unicodedata.category(c)[0] == "M")
+    return any(are_accents and len(list(run)) > MOST_ACCENTS for are_accents, run in runs)
+
+
 def printable(text: str) -> str:
     if UNPRINTABLE.search(text):
         raise PydanticCustomError("unprintable", "cannot hold control characters")
+    if piles_up_accents(text):
+        raise PydanticCustomError("unprintable", "has too many accents on one letter")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
 
 
@@ -58,10 +68,12 @@ class Explained:
     choices: Mapping[Any, str]
 
 
+_SAID_NOT_BLANK = Field(json_schema_extra={"minLength": 1})
+
 Title = Annotated[str, Field(max_length=80), AfterValidator(one_line)]
-Name = Annotated[Title, AfterValidator(not_blank)]
+Name = Annotated[Title, AfterValidator(not_blank), _SAID_NOT_BLANK]
 Remark = Annotated[str, Field(max_length=500), AfterValidator(one_line)]
-Reason = Annotated[Remark, AfterValidator(not_blank)]
+Reason = Annotated[Remark, AfterValidator(not_blank), _SAID_NOT_BLANK]
 Prose = Annotated[str, Field(max_length=20_000), AfterValidator(printable), Multiline]
 Points = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Xp = Annotated[int, Field(ge=0, le=MAX_XP)]

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any, get_type_hints
 
 from django.http import StreamingHttpResponse
@@ -20,12 +21,15 @@ class EntryReply(TypedDict):
     entry: EntryView
 
 
-def reply_with(result: type) -> Any:
-    """The schema's type for a reply whose entry has that result."""
-    name = result.__name__.removesuffix("Result")
+@cache
+def entry_with(result: type) -> Any:
+    """The schema's type for an entry that has that result."""
     fields = get_type_hints(EntryView, include_extras=True) | {"result": result}
-    entry = TypedDict(f"{name}Entry", fields)  # type: ignore[misc]
-    return TypedDict(f"{name}Reply", {"entry": entry})  # type: ignore[operator]
+    return TypedDict(f"{result.__name__}Entry", fields)  # type: ignore[operator]
+
+
+def reply_with(result: type) -> Any:
+    return TypedDict(f"{result.__name__}Reply", {"entry": entry_with(result)})  # type: ignore[operator]
 
 
 def entry_reply(entry: Entry, member: Membership) -> Response:

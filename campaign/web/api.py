@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.http import HttpResponse
 from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -60,6 +61,7 @@ class AlwaysJson(DefaultContentNegotiation):
 
 class Endpoint(APIView):
     renderer_classes = [JsonRenderer]
+    parser_classes = [JSONParser, MultiPartParser]
     content_negotiation_class = AlwaysJson
     metadata_class = None
 
@@ -87,4 +89,4 @@ class Endpoint(APIView):
 
     @property
     def files(self) -> Mapping[str, Any]:
-        return self.request._request.FILES
+        return self.request.FILES if self.request.content_type.startswith("multipart/") else {}

@@ -13,6 +13,8 @@ from typing_extensions import TypedDict
 
 from rules.values import Value
 
+JSON = "application/json"
+
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
@@ -56,7 +58,7 @@ class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
 
 
 def _shaped(given: Any) -> Any:
-    return given if given is None or isinstance(given, Shape | dict) else Shape(given)
+    return given if given is None or isinstance(given, Shape) else Shape(given)
 
 
 def _parameters(query: type[Value] | None) -> list[OpenApiParameter]:
@@ -77,7 +79,8 @@ def documented(
     reply: Any = None, *, body: Any = None, query: type[Value] | None = None, status: int = 200
 ) -> Callable[[Handler], Handler]:
     responses = {status if reply else 204: _shaped(reply), "4XX": _shaped(ErrorReply)}
-    return extend_schema(request=_shaped(body), parameters=_parameters(query), responses=responses)
+    request = body if body is None or isinstance(body, dict) else {JSON: _shaped(body)}
+    return extend_schema(request=request, parameters=_parameters(query), responses=responses)
 
 
 def downloads(media_type: str, query: type[Value] | None = None) -> Callable[[Handler], Handler]:

@@ -9,8 +9,9 @@ from campaign.web.paging import Paged
 from casefiles.models.files import LONGEST_TITLE, FileAudience, FileKind
 from casefiles.text.links import name_key
 from casefiles.text.redaction import EVERYTHING, MARKER
-from rules.fields import UNPRINTABLE, Title, complaint, not_blank, one_line
+from rules.fields import UNPRINTABLE, Title, complaint, not_blank, one_line, piles_up_accents
 from rules.inputs import Input
+from rules.problems import Invalid
 
 LONGEST_BODY = 100_000
 MOST_NAMES = 50
@@ -24,6 +25,8 @@ def unredacted(text: str) -> str:
 
 def tidied(body: str) -> str:
     """Text pasted from a PDF or a word processor brings control characters that nobody can see."""
+    if piles_up_accents(body):
+        raise Invalid.field("body", "The text has too many accents on one letter.")
     lines = "\n".join(unicodedata.normalize("NFC", body).splitlines())
     return UNPRINTABLE.sub("", lines).strip()
 

@@ -10,9 +10,9 @@ from characters.sheets.api import done_reply
 
 
 class CharacterPortrait(Endpoint):
-    @downloads("image/webp")
+    @downloads("application/octet-stream")
     def get(self, request: ApiRequest, character_id: str) -> HttpResponse:
-        """The portrait, for anyone who may know of the character."""
+        """The portrait as WebP, for anyone who may know of the character."""
         return portrait_response(request.user, character_id)
 
     @documented(shapes.DONE, body=UPLOAD)

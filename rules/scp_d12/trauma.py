@@ -1,7 +1,5 @@
 """What a breakdown leaves behind, and the GM's carrot and stick for playing it."""
 
-import re
-from textwrap import shorten
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -14,13 +12,16 @@ from rules.library import TableRow
 from rules.outcomes import to_owner
 from rules.phrases import because, listed
 from rules.problems import Refusal
+from rules.results import Result
+from rules.scp_d12 import trauma_text
 from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.odds import check_chance
 from rules.scp_d12.sheet import Quirk, ScpOutcome, ScpSheet
+from rules.scp_d12.spending import XpResult
 from rules.scp_d12.tables import STATS, TARGET
-from rules.scp_d12.throws import stat_check
+from rules.scp_d12.throws import ThrowResult, stat_check
 from rules.sheets import with_part
 from rules.values import added
 
@@ -33,17 +34,15 @@ Losses = dict[
 ]
 
 
-_STAT = "|".join(STATS)
-LOSS = re.compile(
-    rf"[-−–] ?([0-9]+) (?:to )?({_STAT})\b|\b({_STAT}):? ?[-−–] ?([0-9]+)", re.IGNORECASE
-)
-PRICE = re.compile(r"\b([0-9]+) ?XP\b", re.IGNORECASE)
-COSTS = re.compile(r"(.*?)(?: \(([^()]*[0-9] ?XP)\))?", re.IGNORECASE)
-LONGEST_NAME = 80
-
-
 def _in_points(losses: dict[str, int]) -> str:
     return listed(f"{points} {stat}" for stat, points in sorted(losses.items()) if points)
+
+
+class TraumaResult(Result):
+    """The new quirk's id, and the points that were really lost."""
+
+    quirk: str
+    losses: dict[str, int]
 
 
 class Scar(Input):
@@ -73,22 +72,10 @@ class TraumaListing(Scar, TableRow, Gift):
 
     @classmethod
     def fields_in(cls, text: str) -> dict[str, Any]:
-        prose, costs = COSTS.fullmatch(text).groups("")  # type: ignore[union-attr]
-        name, colon, quirk = prose.partition(": ")
-        if not colon or len(name) > LONGEST_NAME:
-            name, quirk = shorten(prose, LONGEST_NAME // 2, placeholder="…").rstrip("."), prose
-        said = costs or prose
-        losses = {
-            (stat or stat_first).lower(): int(lost or lost_last)
-            for lost, stat, stat_first, lost_last in LOSS.findall(said)
-        }
-        price = PRICE.search(said)
-        fields = {"name": name, "quirk": quirk, "losses": losses}
-        return fields | {"price": int(price[1])} if price else fields
+        return trauma_text.read(text)
 
     def as_text(self) -> str:
-        costs = (f"−{points} {stat}, " for stat, points in sorted(self.losses.items()) if points)
-        return f"{self.name}: {self.quirk} ({''.join(costs)}{self.price} XP)"
+        return trauma_text.written(self.name, self.quirk, self.losses, self.price)
 
     def summary(self) -> str:
         return (
@@ -102,6 +89,7 @@ class Trauma(ScpAction, Scar):
     key = "trauma"
     label = "Write a trauma"
     gm_only = True
+    result = TraumaResult
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         return self.given_to(sheet, scene)
@@ -117,6 +105,7 @@ class DrawTrauma(ScpAction):
     key = "draw_trauma"
     label = "Trauma"
     gm_only = True
+    result = TraumaResult
 
     trauma: Annotated[str, OneOf("trauma", _table)] | None = Field(
         None, description="Blank rolls for one."
@@ -137,6 +126,7 @@ class RewardPlay(ScpAction):
     key = "reward_play"
     label = "Reward role-play"
     gm_only = True
+    result = XpResult
 
     stat: Literal["willpower", "composure"] = "willpower"
     amount: int = Field(ge=1, le=MAX_XP, title="XP")
@@ -150,12 +140,19 @@ class RewardPlay(ScpAction):
         )
 
 
+class PenaltyResult(ThrowResult):
+    """`lost` is XP, by stat."""
+
+    lost: dict[str, int]
+
+
 class PenaliseAbuse(ScpAction):
     """For abusing a breakdown: a Toughness roll, and on a failure, willpower and composure XP."""
 
     key = "penalise_abuse"
     label = "Abuse penalty"
     gm_only = True
+    result = PenaltyResult
 
     dice: RealDie = None
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from blackfile.tasks import sweep, work_through_due
+from blackfile.tasks import DUE_WORK, sweep, work_through_due
 from campaign.models import Campaign
 from characters.models import Character
 from characters.tasks import recover
@@ -139,8 +139,8 @@ def test_nobody_hurt_costs_nothing_and_logs_nothing(
     wait(days=1)
     log = game.log()
     world_clock.shift(timedelta(days=30))
-    # One look for awards and one for recovery, however many campaigns there are.
-    with django_assert_num_queries(2):
+    # One look for each kind of work, however many campaigns there are.
+    with django_assert_num_queries(len(DUE_WORK)):
         sweep()
     assert Campaign.objects.get().due_at is None
     assert game.log() == log
