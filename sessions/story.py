@@ -20,6 +20,7 @@ def story(request: PageRequest, character_id: str) -> HttpResponse:
         "member": member,
         "character": character,
         "periods": periods,
+        "has_xp": bool(character.sheet.pools),
         "lines": list(drawn(periods, member.campaign.game)),
         "mentions": mentions(Reader(member), character.name),
     }

@@ -66,6 +66,10 @@ class Named(NamedTuple):
         return {"id": self.id, "name": self.name, "dice": self.table.dice, "built_in": built_in}
 
     @property
+    def how_to_write(self) -> str:
+        return self.row_type.how_to_write if self.row_type else ""
+
+    @property
     def unusual_dice(self) -> str:
         """Blank if they follow from the rows, so that they go on following as rows are added."""
         return (

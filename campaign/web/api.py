@@ -18,6 +18,7 @@ from campaign.models import ApiToken, User
 from campaign.web.idempotency import once
 from campaign.web.posted import Posted
 from rules.inputs import Json
+from rules.problems import Invalid
 
 T = TypeVar("T")
 
@@ -81,6 +82,8 @@ class Endpoint(APIView):
 
     @property
     def payload(self) -> Json:
+        if self.request.content_type.startswith("multipart/"):
+            raise Invalid.field(None, "Send JSON here, not a form.")
         return Json(self.request.body)
 
     @property

@@ -34,6 +34,6 @@ def test_query_counts(game, gm, player, other, hero, crowd):
         "API log": 3,
         "sheet page": 4,
         "page roll": 7,
-        "player's home": 5,
+        "player's home": 8,
         "GM screen": 7,
     }

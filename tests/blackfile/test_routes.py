@@ -7,12 +7,14 @@ from django.core.management import call_command
 from pydantic import TypeAdapter
 
 import campaign.urls
+import casefiles.urls
 import characters.urls
 import sessions.urls
 from rules.registry import GAMES
 from tests.support.api import Game
+from tests.support.zips import zipped
 
-APPS = (campaign.urls, characters.urls, sessions.urls)
+APPS = (campaign.urls, casefiles.urls, characters.urls, sessions.urls)
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 # An invite's code is its own permission.
@@ -22,7 +24,14 @@ OPEN_TO_CODE_HOLDERS = {"join/<slug:code>/", "invites/<slug:code>/accept/", "set
 @pytest.fixture
 def ids(game, gm, player, hero):
     player.act(hero, "roll", skill="sneak", secrecy="blind")
+    file = gm.post(f"{game.path}files/", title="A file", audience="table")
     return {
+        "file_id": file["id"],
+        "number": "1",
+        "handout_id": gm.post(f"{game.path}handouts/", file=file["id"], to=["ana"])["id"],
+        "upload_id": gm.upload(f"{game.path}uploads/", "a.txt", b"Text")["id"],
+        "import_id": gm.upload(f"{game.path}vault-imports/", "a.zip", zipped({"a.md": "A"}))["id"],
+        "table_id": "trauma",
         "campaign_id": game.id,
         "character_id": hero["id"],
         "session_id": game.start()["id"],
@@ -42,7 +51,7 @@ def requests(ids):
         for prefix, patterns in (("/", app.pages), ("/api/v1/", app.api)):
             for route in (str(pattern.pattern) for pattern in patterns):
                 if (
-                    re.search(r"<\w+:(?!user_id|uidb64|token)", route)
+                    re.search(r"<\w+:(?!user_id|uidb64|token|secret)", route)
                     and route not in OPEN_TO_CODE_HOLDERS
                 ):
                     path = prefix + re.sub(r"<\w+:(\w+)>", lambda found: ids[found[1]], route)
@@ -64,6 +73,8 @@ def test_an_outsider_finds_nothing(ids, outsider):
 def test_a_player_can_write_nothing_that_is_not_theirs(ids, game, other):
     log = game.log()
     anyones = ("/characters/", "/characters/new/", "/say/", "/messages/", "/dice/")
+    anyones += ("/files/", "/files/new/", "/files/preview/", "/uploads/", "/mark-read/")
+    anyones += (f"{ids['session_id']}/answer/",)
     writes = [each for each in requests(ids) if each[0] != "GET" and not each[1].endswith(anyones)]
     found = {each: send(other, *each).status_code for each in writes}
     assert {each: status for each, status in found.items() if status not in (403, 404, 405)} == {}

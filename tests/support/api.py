@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 
@@ -34,6 +35,18 @@ class Caller:
 
     def patch(self, path, /, **body):
         return self.call("PATCH", path, body)
+
+    def send_file(self, path, name, content):
+        """The raw response to a multipart upload."""
+        url, headers = f"/api/v1/{path}", {"Authorization": f"Bearer {self.token}"}
+        if isinstance(self.http, Client):
+            return self.http.post(url, {"file": SimpleUploadedFile(name, content)}, headers=headers)
+        return self.http.post(url, files={"file": (name, content)}, headers=headers)
+
+    def upload(self, path, name, content):
+        response = self.send_file(path, name, content)
+        assert response.status_code < 300, response.content
+        return response.json()
 
     def refused(self, method, path, body=None):
         response = self.send(method, path, body)
