@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -11,8 +12,10 @@ from django.conf import settings
 from django.db import connections
 from django.urls import reverse
 
+from blackfile.backups.layout import Manifest
 from blackfile.lan import lan_addresses
-from blackfile.startup import alone, load_django, prepare_database, prepare_styles
+from blackfile.startup import alone, explained, load_django, prepare_database, prepare_styles
+from rules.phrases import counted
 
 if TYPE_CHECKING:
     from campaign.models import User
@@ -110,9 +113,9 @@ def token(name: str) -> None:
     """Print a new API token for an account."""
     user = _account(name)
 
-    from campaign.accounts.commands import issue_token
+    from campaign.tokens.commands import issue_token
 
-    click.echo(issue_token(user))
+    click.echo(issue_token(user).secret)
 
 
 @main.command()
@@ -155,6 +158,35 @@ def tick() -> None:
 
     if failures := work_through_due():
         raise click.ClickException(f"Work failed for {failures} of the campaigns; see above.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the whole site into FILE, a ZIP. The site can go on running."""
+    load_django()
+
+    from blackfile.backups.writing import back_up
+
+    with explained():
+        click.echo(f"Backed up {_contents(back_up(file))} to {file}. It holds every secret.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Bring a backup back on an empty site, on either database."""
+    load_django()
+
+    from blackfile.backups import restoring
+
+    with explained(), alone():
+        click.echo(f"Restored {_contents(restoring.restore(file))}. Everyone signs in again.")
+
+
+def _contents(manifest: Manifest) -> str:
+    users, campaigns = (manifest.tables[f"campaign.{name}"].rows for name in ("user", "campaign"))
+    return f"{counted(users, 'account')} and {counted(campaigns, 'campaign')}"
 
 
 def _run_celery(*arguments: str) -> None:

@@ -14,7 +14,7 @@ from campaign.web.middleware import problem_page
 @extend_schema(exclude=True)
 class NoSuchEndpoint(Endpoint):
     def get(self, request: ApiRequest) -> HttpResponse:
-        raise NotFound("There is no such address. They end with a slash; see /api/v1/schema/.")
+        raise NotFound("There is no such address. They end with a slash; see /api/v1/docs/.")
 
     post = put = patch = delete = get
 

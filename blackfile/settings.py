@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
     "template_partials.apps.SimpleAppConfig",
 ]
 MIDDLEWARE = [
@@ -195,11 +196,12 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["blackfile.api_docs.with_headers"],
 }
 
 # Background work
 
+DISCORD_ORIGIN = "https://discord.com"
 REDIS_URL = env.str("REDIS_URL", "")
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 5, "socket_connect_timeout": 2}
 
@@ -213,5 +215,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is no news, and its path may hold an invite's code.
         "django.request": {"level": "ERROR"},
+        # Below this it logs each URL, and a webhook's is its credential.
+        "httpx": {"level": "WARNING"},
     },
 }

@@ -1,6 +1,9 @@
 """Getting Django and the database ready, for any command."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
 import django
@@ -9,7 +12,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 from filelock import FileLock
+
+from blackfile.backups.layout import APPS, BackupError
 
 
 def load_django() -> None:
@@ -31,19 +37,41 @@ def alone() -> FileLock:
     return FileLock(settings.DATA / "startup.lock")
 
 
-def prepare_database() -> None:
-    load_django()
+@contextmanager
+def explained() -> Iterator[None]:
     try:
-        with alone():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                call_command("migrate", verbosity=0)
+        yield
     except OperationalError as error:
         detail = f"The database cannot be opened; check DATABASE_URL if it is set: {error}"
         raise click.ClickException(detail) from None
+    except (BackupError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def prepare_database() -> None:
+    load_django()
+    with explained(), alone():
+        executor = MigrationExecutor(connection)
+        applied, known = executor.loader.applied_migrations, executor.loader.graph
+        if any(key[0] in APPS and key not in known.nodes for key in applied):
+            raise click.ClickException("A newer Blackfile has used this database. Upgrade to it.")
+        if executor.migration_plan(known.leaf_nodes()):
+            if applied and connection.vendor == "sqlite":
+                click.echo(f"Upgrading the database. Its copy is {_copy_database()}", err=True)
+            call_command("migrate", verbosity=0)
+
+
+def _copy_database() -> Path:
+    folder: Path = settings.DATA / "before-upgrades"
+    folder.mkdir(exist_ok=True)
+    copy = folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(copy)])
+    return copy
 
 
 def prepare_styles() -> None:
     unused = ["*htmax*", "*-4.*", "ext", "htmx-2.js", "django-htmx.js"]
+    unused += ["redoc", "swagger-ui-standalone-*", "oauth2-*"]
     with alone():
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)

@@ -5,20 +5,25 @@ import logging
 from celery import shared_task
 from django.core.management import call_command
 
+from blackfile.archives.importing import discard_abandoned_imports
 from campaign.log.search import campaigns_due_indexing
-from campaign.tasks import index_log
+from campaign.tasks import index_log, post_to_discord
 from campaign.web.idempotency import expire_keys
+from campaign.webhooks.delivery import campaigns_due_posts
 from casefiles.tasks import import_vault
 from casefiles.uploads.orphans import sweep_orphans
 from casefiles.vaults.importing import campaigns_due_imports
 from characters.tasks import campaigns_due_recovery, recover
-from sessions.tasks import campaigns_due_awards, grant_awards
+from sessions.reminders import campaigns_due_reminders
+from sessions.tasks import campaigns_due_awards, grant_awards, remind
 
 logger = logging.getLogger(__name__)
 
 DUE_WORK = (
     (campaigns_due_awards, grant_awards),
     (campaigns_due_recovery, recover),
+    (campaigns_due_reminders, remind),
+    (campaigns_due_posts, post_to_discord),
     (campaigns_due_imports, import_vault),
     (campaigns_due_indexing, index_log),
 )
@@ -35,6 +40,7 @@ def sweep() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     expire_keys()
+    discard_abandoned_imports()
     sweep_orphans()
 
 

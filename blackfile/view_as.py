@@ -8,15 +8,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
 from django.urls import get_script_prefix, set_script_prefix
 
-from campaign.access import gm_of
-from campaign.models import Membership, User
+from campaign.models import User
 from campaign.web.middleware import problem_page
-from campaign.web.scope import is_about
-from rules.problems import Forbidden
+from campaign.web.scope import seen_through
 
 PREFIX = re.compile(r"/as/([0-9a-f]+)(/(?:campaigns|characters|files|uploads|sessions)/.*)")
 
@@ -42,16 +39,7 @@ class ViewAsMiddleware:
         member_id = request.META.get("blackfile.view_as")
         if not member_id or not isinstance(request.user, User):
             return None
-        player = get_object_or_404(
-            Membership.objects.select_related("user", "campaign"), pk=member_id
-        )
-        try:
-            gm_of(request.user, player.campaign_id)
-        except Forbidden:
-            raise Http404 from None
-        # Nothing of the player's beyond this campaign is the GM's to see.
-        if not is_about(player.campaign_id, ids):
-            raise Http404
+        player = seen_through(request.user, member_id, ids)
         # Links stay under the prefix from here on. Any sooner, and the way to sign in would too.
         set_script_prefix(f"/as/{member_id}/")
         route = request.resolver_match and request.resolver_match.url_name
@@ -61,6 +49,5 @@ class ViewAsMiddleware:
         # The stream stays the GM's own, so that it ends when their access does.
         if route != "stream":
             request.user = player.user
-            player.user.watched = True
             request.viewing_as = player  # type: ignore[attr-defined]
         return None

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import transaction
+from django.db import connection, transaction
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +41,12 @@ def _run(errand: Errand, campaign_id: str) -> None:
         logger.warning("A wake-up was not sent, so its work will be a little late: %s", error)
 
 
+def breathe() -> None:
+    """Between two transactions, SQLite's other writers need a moment to notice that it is free."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(BREATH_SECONDS)
+
+
 def for_a_while(step: Callable[[], bool]) -> bool:
     """Take steps while there are more, but leave a long job for later so that others get a turn.
 
@@ -50,6 +56,5 @@ def for_a_while(step: Callable[[], bool]) -> bool:
     while more := step():
         if time.monotonic() > deadline:
             break
-        # Between two steps, SQLite's other writers need a moment to notice that it is free.
-        time.sleep(BREATH_SECONDS)
+        breathe()
     return more

@@ -13,9 +13,14 @@ from campaign.members import api as members_api
 from campaign.members import pages as members
 from campaign.tables import api as tables_api
 from campaign.tables import pages as tables
+from campaign.tokens import api as tokens_api
+from campaign.tokens import pages as tokens
+from campaign.webhooks import api as webhooks_api
+from campaign.webhooks import pages as webhooks
 
 CAMPAIGN = "campaigns/<slug:campaign_id>"
 TABLE = f"{CAMPAIGN}/tables/<slug:table_id>"
+WEBHOOK = f"{CAMPAIGN}/webhooks/<slug:audience>"
 
 pages = [
     path("", campaigns.home, name="home"),
@@ -23,6 +28,13 @@ pages = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.Account.as_view(), name="account"),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/new/", tokens.new, name="new-token"),
+    path("account/tokens/<slug:token_id>/revoke/", tokens.revoke, name="revoke-token"),
+    path(f"{CAMPAIGN}/webhooks/", webhooks.webhooks, name="webhooks"),
+    path(f"{WEBHOOK}/", webhooks.connect, name="connect-webhook"),
+    path(f"{WEBHOOK}/resume/", webhooks.resume, name="resume-webhook"),
+    path(f"{WEBHOOK}/remove/", webhooks.remove, name="remove-webhook"),
     path("accounts/", accounts.accounts, name="accounts"),
     path("accounts/<slug:user_id>/reset-link/", accounts.reset_link, name="reset-link"),
     path(
@@ -49,6 +61,12 @@ pages = [
 
 api = [
     path("me/", accounts_api.Me.as_view()),
+    path("me/password/", accounts_api.Password.as_view()),
+    path("me/tokens/", tokens_api.Tokens.as_view()),
+    path("me/tokens/<slug:token_id>/", tokens_api.RevokeToken.as_view()),
+    path(f"{CAMPAIGN}/webhooks/", webhooks_api.Webhooks.as_view()),
+    path(f"{WEBHOOK}/", webhooks_api.WebhookDetail.as_view()),
+    path(f"{WEBHOOK}/resume/", webhooks_api.ResumeWebhook.as_view()),
     path("accounts/", accounts_api.Accounts.as_view()),
     path("accounts/<slug:user_id>/reset-link/", accounts_api.ResetLink.as_view()),
     path("campaigns/", campaigns_api.Campaigns.as_view()),

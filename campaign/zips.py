@@ -5,7 +5,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from functools import partial
+from typing import IO, Any
 
 from rules.problems import Fault, Invalid, TooLarge
 
@@ -14,20 +15,23 @@ MAX_UNPACKED = 4_000_000_000
 # The other methods unpack without bound, whatever size they declare.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 ENCRYPTED = 1
+LONGEST_LIST = MAX_FILES * 250
+PIECE = 1 << 20
 
 
 class Zip:
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], *, limited: bool = True) -> None:
         with _explained():
-            self._archive = zipfile.ZipFile(file, metadata_encoding="utf-8")
+            source: Any = _ReadInPieces(file) if limited else file
+            self._archive = zipfile.ZipFile(source, metadata_encoding="utf-8")
         self.members = {
             unicodedata.normalize("NFC", member.filename.replace("\\", "/")): member
             for member in self._archive.infolist()
             if not member.filename.endswith(("/", "\\"))
         }
-        if len(self.members) > MAX_FILES:
-            raise _too_large(f"A ZIP holds at most {MAX_FILES:,} files.")
-        if sum(member.file_size for member in self.members.values()) > MAX_UNPACKED:
+        if limited and len(self.members) > MAX_FILES:
+            raise _too_many_files()
+        if limited and sum(member.file_size for member in self.members.values()) > MAX_UNPACKED:
             raise _too_large(f"A ZIP unpacks to at most {MAX_UNPACKED // 10**9} GB.")
         for member in self.members.values():
             if member.flag_bits & ENCRYPTED:
@@ -41,11 +45,27 @@ class Zip:
             yield member
 
     def read(self, name: str, most: int) -> bytes:
-        size = self.members[name].file_size
-        if size > most:
+        if self.members[name].file_size > most:
             raise _too_large(f"{name} is larger than {most / 10**6:g} MB.")
         with self.open(name) as member:
-            return member.read(size + 1)
+            return b"".join(iter(partial(member.read, PIECE), b""))
+
+
+class _ReadInPieces:
+    """`zipfile` reads the whole list of files at once, before it can be counted."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
+
+    def read(self, size: int = -1) -> bytes:
+        if size > LONGEST_LIST:
+            raise _too_many_files()
+        return self._file.read(size)
+
+
+def _too_many_files() -> TooLarge:
+    return _too_large(f"A ZIP holds at most {MAX_FILES:,} files.")
 
 
 def _too_large(detail: str) -> TooLarge:
@@ -59,5 +79,5 @@ def _explained() -> Iterator[None]:
     except UnicodeDecodeError:
         detail = "The names in that ZIP are not in UTF-8. Make it again with UTF-8 names."
         raise Invalid.field("file", detail) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError) as error:
         raise Invalid.field("file", f"That is not a ZIP, or it is damaged: {error}.") from None

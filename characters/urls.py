@@ -59,6 +59,7 @@ api = [
     path(f"{CHARACTER}/", sheets_api.Sheet.as_view()),
     path(f"{CAMPAIGN}/", settings_api.CampaignDetail.as_view()),
     path(f"{CAMPAIGN}/characters/", sheets_api.Characters.as_view()),
+    path(f"{CAMPAIGN}/characters/preview/", sheets_api.Preview.as_view()),
     path(f"{CAMPAIGN}/actions/<slug:key>/", sheets_api.PerformOnMany.as_view()),
     path(f"{CAMPAIGN}/library/", library_api.Library.as_view()),
     path(f"{CAMPAIGN}/library/<str:key>/", library_api.LibraryListing.as_view()),

@@ -1,13 +1,15 @@
 """The one small protocol behind which a game lives."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic, Literal, NamedTuple
 
 from rules.actions import Action, Subject
 from rules.fields import key_of
 from rules.inputs import Input, Payload
+from rules.legality import common_faults
 from rules.library import Listing, TableRow
 from rules.outcomes import Outcome, SheetT
 from rules.phrases import listed
@@ -99,6 +101,9 @@ class Game(Generic[SheetT, HouseT]):
     settle: Callable[[SheetT, Scene[HouseT]], SheetT]
     """Restores what must always hold of a sheet, after anything has changed it."""
 
+    faults: Callable[[SheetT, Scene[HouseT]], Iterator[str]]
+    """How a sheet from outside is one that no play, under any house rules, could have led to."""
+
     time: Timekeeping[SheetT, HouseT] | None = None
     free_xp: FreeXp[SheetT, HouseT] | None = None
     sample: Sample | None = None
@@ -118,6 +123,10 @@ class Game(Generic[SheetT, HouseT]):
 
     def first_library(self) -> dict[str, Listing]:
         return {key_of(listing.name): listing for listing in self.starter_library()}
+
+    def require_legal(self, sheet: SheetT, scene: Scene[HouseT]) -> None:
+        for fault in chain(common_faults(sheet), self.faults(sheet, scene)):
+            raise Refusal("illegal_sheet", fault)
 
     def perform(
         self, key: str, payload: Payload, sheet: SheetT, scene: Scene[HouseT]

@@ -40,7 +40,7 @@ class Session(Recorded):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField(null=True, help_text="Given when it starts.")
     title = models.CharField(max_length=80, blank=True)
-    starts_at = models.DateTimeField(null=True)
+    starts_at = models.DateTimeField(null=True, db_index=True)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
@@ -51,6 +51,7 @@ class Session(Recorded):
         default=0, help_text="Changes that calendars must follow."
     )
     planned_at = models.DateTimeField(default=timezone.now)
+    reminded_at = models.DateTimeField(null=True)
     recap = models.OneToOneField(CaseFile, models.SET_NULL, null=True, related_name="session")
 
     class Meta:

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from django.test import Client
 
-from campaign.accounts.commands import issue_token
 from campaign.models import User
+from campaign.tokens.commands import issue_token
 from tests.support.api import Caller, Game
 from tests.support.site import PASSWORD
 
@@ -15,7 +15,7 @@ def person(name, **fields):
     user = User(username=name, **fields)
     user.set_password(PASSWORD)
     user.save()
-    caller = Caller(name, issue_token(user))
+    caller = Caller(name, issue_token(user).secret)
     caller.user = user
     caller.browser = Client()
     caller.browser.force_login(user, "django.contrib.auth.backends.ModelBackend")

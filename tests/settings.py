@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 
-from tests.support.services import Postgres
+from tests.support.services import Postgres, free_port
 
 os.environ["BLACKFILE_DATA"] = tempfile.mkdtemp(prefix="blackfile-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKFILE_DATA"], ignore_errors=True)
@@ -26,3 +26,5 @@ if not os.environ["DATABASE_URL"]:
 STATIC_ROOT.mkdir()
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Nothing listens here. A test that posts sets up a mock, and points this at it.
+DISCORD_ORIGIN = f"http://127.0.0.1:{free_port()}"

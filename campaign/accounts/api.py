@@ -23,7 +23,19 @@ def account_view(user: User) -> AccountView:
     return {"id": user.pk, "username": user.username, "is_admin": user.is_admin}
 
 
+class Password(Endpoint):
+    needs_a_full_token = True
+
+    @documented(body=commands.PasswordChange)
+    def post(self, request: ApiRequest) -> Response:
+        """Change your password. Your browsers are signed out, and your tokens go on working."""
+        commands.change_password(request.user, self.payload)
+        return Response(status=204)
+
+
 class Me(Endpoint):
+    open_to_any_campaign = ("GET",)
+
     @documented(AccountView)
     def get(self, request: ApiRequest) -> Response:
         """Whose token this is."""
@@ -31,6 +43,8 @@ class Me(Endpoint):
 
 
 class Accounts(Endpoint):
+    needs_a_full_token = True
+
     @documented(Page[AccountView])
     def get(self, request: ApiRequest) -> Response:
         """Every account on the site, for its admin."""

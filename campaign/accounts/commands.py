@@ -1,5 +1,4 @@
-import secrets
-
+from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.db.models import QuerySet
@@ -7,9 +6,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import urlsafe_base64_encode
+from pydantic import Field
 
-from campaign.models import ApiToken, Campaign, Membership, Role, User
-from rules.problems import Forbidden
+from campaign.models import Campaign, Membership, Role, User
+from rules.inputs import Input, Payload
+from rules.problems import Forbidden, Invalid
 
 
 def site_is_new() -> bool:
@@ -34,10 +35,18 @@ def save_admin(user: User) -> None:
         Membership.objects.create(campaign=campaign, user=user, role=Role.GM)
 
 
-def issue_token(user: User) -> str:
-    secret = f"bf_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, digest=ApiToken.digest_of(secret))
-    return secret
+class PasswordChange(Input):
+    old_password: str = Field(max_length=1000)
+    new_password: str = Field(max_length=1000)
+
+
+def change_password(user: User, payload: Payload) -> None:
+    change = payload.read(PasswordChange)
+    twice = dict.fromkeys(("new_password1", "new_password2"), change.new_password)
+    form = PasswordChangeForm(user, {"old_password": change.old_password, **twice})
+    for field, errors in form.errors.items():
+        raise Invalid.field(field.rstrip("12"), " ".join(map(str, errors)))
+    form.save()
 
 
 def all_accounts(admin: User) -> QuerySet[User]:

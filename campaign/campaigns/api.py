@@ -9,11 +9,15 @@ from campaign.web.schema import documented
 
 
 class Campaigns(Endpoint):
+    open_to_any_campaign = ("GET",)
+
     @extend_schema(operation_id="campaigns_list")
     @documented(Page[CampaignView])
     def get(self, request: ApiRequest) -> Response:
         """The campaigns that you are in."""
-        return page(map(campaign_view, commands.memberships_of(request.user)))
+        only = request.auth.campaign_id
+        joined = commands.memberships_of(request.user)
+        return page(map(campaign_view, joined.filter(campaign=only) if only else joined))
 
     @documented(CampaignView, body=commands.NewCampaign, status=201)
     def post(self, request: ApiRequest) -> Response:

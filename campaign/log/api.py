@@ -15,6 +15,7 @@ from campaign.models import Entry, Membership
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import documented, downloads
 from rules.inputs import Input
+from rules.problems import Forbidden
 
 
 class EntryReply(TypedDict):
@@ -56,4 +57,6 @@ class Stream(Endpoint):
     @downloads("text/event-stream", query=Resume)
     def get(self, request: ApiRequest, campaign_id: str) -> StreamingHttpResponse:
         """New entries as server-sent events. `Last-Event-ID` or `after` resumes."""
+        if request.user.watched:
+            raise Forbidden("A stream cannot be followed as someone else.")
         return open_stream(request, member_of(request.user, campaign_id), token=request.auth)

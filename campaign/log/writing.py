@@ -3,8 +3,10 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaign.background import hand_off
 from campaign.live.fanout import announce
 from campaign.models import Campaign, Entry, User
+from campaign.tasks import post_to_discord
 from rules.changes import Change
 from rules.outcomes import Audience, Flag, Line
 
@@ -43,4 +45,6 @@ def append(
         **columns,
     )
     announce(campaign.pk)
+    if campaign.has_webhooks:
+        hand_off(post_to_discord.delay, campaign.pk)
     return entry

@@ -26,6 +26,11 @@ class Members(Endpoint):
 
 
 class Member(Endpoint):
+    @documented(MemberView)
+    def get(self, request: ApiRequest, member_id: str) -> Response:
+        """One member."""
+        return Response(member_view(commands.member_for(request.user, member_id)))
+
     @documented(MemberView, body=commands.RoleChange)
     def patch(self, request: ApiRequest, member_id: str) -> Response:
         """Make someone a GM or a player."""

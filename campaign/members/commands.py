@@ -3,7 +3,7 @@ from typing import Annotated, Protocol
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaign.access import locked_member, require_gm
+from campaign.access import locked_member, member_of, require_gm
 from campaign.log.writing import append
 from campaign.models import Campaign, Entry, Membership, Role, User
 from campaign.web.idempotency import forget_replies
@@ -11,6 +11,8 @@ from rules.fields import OneOf
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
 from rules.problems import Refusal
+
+A_GM_LEFT = "A GM has left. Make sure that they cannot read this channel, and then resume."
 
 RoleName = Annotated[str, OneOf("role", {role.value: str(role.label) for role in Role})]
 
@@ -34,6 +36,10 @@ class RoleChange(Input):
 
 def members_of(member: Membership) -> QuerySet[Membership]:
     return member.campaign.members.select_related("user")
+
+
+def member_for(user: User, member_id: str) -> Membership:
+    return get_object_or_404(members_of(member_of(user, _campaign_of(member_id))), pk=member_id)
 
 
 def member_named(campaign: Campaign, username: str | None) -> Membership | None:
@@ -87,4 +93,5 @@ def _step_down(gm: Membership) -> None:
         raise Refusal("last_gm", "A campaign needs a GM. Make someone else one first.")
     # A GM has seen every open invite, and could come back through any of them.
     gm.campaign.invites.all().delete()
+    gm.campaign.webhooks.filter(audience="gm").update(stopped=True, problem=A_GM_LEFT)
     forget_replies(gm.user_id)

@@ -6,6 +6,7 @@ from campaign.models.log import Entry
 from campaign.models.members import Invite, Membership, Role
 from campaign.models.replies import StoredReply
 from campaign.models.tables import StoredTable
+from campaign.models.webhooks import Webhook
 from campaign.models.words import IndexedThrough, LogWord
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "StoredReply",
     "StoredTable",
     "User",
+    "Webhook",
 ]

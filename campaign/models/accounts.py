@@ -56,9 +56,18 @@ class User(RandomId, AbstractBaseUser):
 class ApiToken(RandomId):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=80, default="Command line")
+    campaign = models.ForeignKey(
+        "Campaign", models.CASCADE, null=True, related_name="+", help_text="None reaches them all."
+    )
+    read_only = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"API token {self.pk}"
+        return self.name
+
+    @property
+    def is_limited(self) -> bool:
+        return self.read_only or self.campaign_id is not None
 
     @staticmethod
     def digest_of(secret: str) -> str:

@@ -14,6 +14,8 @@ class Campaign(RandomId, Clock):
     system = models.CharField(max_length=40)
     house_rules = models.JSONField(default=dict)
     library_revision = models.CharField(max_length=ID_LENGTH, default=new_id)
+    has_webhooks = models.BooleanField(default=False, help_text="Spares each write a query.")
+    staged_at = models.DateTimeField(null=True, help_text="Set while it is being imported.")
 
     def __str__(self) -> str:
         return self.name

@@ -4,23 +4,29 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import Http404, HttpResponse
 from pydantic_core import to_json
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 from typing_extensions import TypedDict
 
+from campaign.access import campaign_lock
 from campaign.models import ApiToken, User
+from campaign.web.etags import etag_of, require_match
 from campaign.web.idempotency import once
 from campaign.web.posted import Posted
+from campaign.web.scope import campaign_lookup, is_about, seen_through
 from rules.inputs import Json
-from rules.problems import Invalid
+from rules.problems import Forbidden, Invalid
 
 T = TypeVar("T")
+Handler = Callable[..., Response]
 
 
 class ApiRequest(Request):
@@ -66,19 +72,74 @@ class Endpoint(APIView):
     content_negotiation_class = AlwaysJson
     metadata_class = None
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        # Only now is it known whose key it is. DRF looks the handler up after this.
-        if "Idempotency-Key" in request.headers and (post := getattr(self, "post", None)):
-            vars(self)["post"] = partial(self._once, post)
+    # What a limited token may do here. By default: read, and only what its campaign holds.
+    changes_nothing = False
+    reads_credentials = False
+    needs_a_full_token = False
+    open_to_any_campaign: tuple[str, ...] = ()
 
-    def _once(self, post: Callable[..., Response], request: ApiRequest, **ids: str) -> HttpResponse:
+    def initial(self, request: Any, *args: Any, **ids: Any) -> None:
+        super().initial(request, *args, **ids)
+        reads = request.method in SAFE_METHODS or self.changes_nothing
+        if request.auth.is_limited:
+            self._check_limits(request.auth, ids, reads=reads)
+        if member_id := request.headers.get("View-As"):
+            request.user = seen_through(request.user, member_id, ids).user
+            if not reads:
+                raise Forbidden(f"You are only looking, as {request.user}.")
+        # Only now is it known who is asking. DRF looks the handler up after this.
+        method = request.method.lower()
+        if method in self.http_method_names and (handler := getattr(self, method, None)):
+            if "If-Match" in request.headers and not reads:
+                handler = partial(self._if_unchanged, handler)
+            if method == "post" and "Idempotency-Key" in request.headers:
+                handler = partial(self.at_most_once, handler)
+            vars(self)[method] = handler
+
+    def _check_limits(self, token: ApiToken, ids: Mapping[str, Any], *, reads: bool) -> None:
+        confined = token.campaign_id and self.request.method not in self.open_to_any_campaign
+        if confined and campaign_lookup(ids) and not is_about(token.campaign_id or "", ids):
+            raise Http404
+        if self.needs_a_full_token or (confined and not campaign_lookup(ids)):
+            raise Forbidden("That takes a token with no limits.")
+        if token.read_only and (self.reads_credentials or not reads):
+            raise Forbidden("This token is only for reading.")
+
+    def at_most_once(self, post: Handler, request: ApiRequest, **ids: Any) -> HttpResponse:
         def rendered() -> HttpResponse:
             response: Response = self.finalize_response(request, post(request, **ids))
             response.render()
             return response
 
         return once(request, request.user, rendered)
+
+    def as_it_stands(self, request: ApiRequest, **ids: Any) -> Any:
+        """What `If-Match` is compared with."""
+        if not self._is_editable:
+            raise Invalid.field(None, "This address has no ETag, so it takes no If-Match.")
+        return self.get(request, **ids).data  # type: ignore[attr-defined]
+
+    def version_of(self, shown: Any) -> Any:
+        """The part of a reply that its ETag follows. It holds only what the caller is shown."""
+        return shown
+
+    @property
+    def _is_editable(self) -> bool:
+        return hasattr(self, "get") and (hasattr(self, "patch") or hasattr(self, "put"))
+
+    def _if_unchanged(self, handler: Handler, request: ApiRequest, **ids: Any) -> Response:
+        lookup = campaign_lookup(ids)
+        with campaign_lock(**lookup) if lookup else transaction.atomic():
+            tag = etag_of(self.version_of(self.as_it_stands(request, **ids)))
+            # Trying it first lets a bad or forbidden request be called so. Refusing undoes it.
+            response = handler(request, **ids)
+            require_match(request.headers["If-Match"], tag)
+            return response
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **ids: Any) -> Any:
+        if response.status_code == 200 and self._is_editable:
+            response["ETag"] = etag_of(self.version_of(response.data))
+        return super().finalize_response(request, response, *args, **ids)
 
     @property
     def payload(self) -> Json:

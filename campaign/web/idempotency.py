@@ -1,14 +1,17 @@
 """A POST repeated with the same `Idempotency-Key` acts once."""
 
-import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
+from itertools import chain
 from typing import TypeVar
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from campaign.models import StoredReply, User
 from rules.problems import Invalid, Refusal
@@ -35,9 +38,9 @@ def once(request: HttpRequest, user: User, respond: Callable[[], HttpResponse]) 
     if len(key) > LONGEST_KEY:
         raise Invalid.field(None, f"An Idempotency-Key has at most {LONGEST_KEY} characters.")
     claim = StoredReply(
-        digest=_digest(user.pk.encode(), key.encode()),
+        digest=_digest([user.pk.encode(), key.encode()]),
         user=user,
-        fingerprint=_digest(request.get_full_path().encode(), *_content(request)),
+        fingerprint=_digest(chain([request.get_full_path().encode()], _content(request))),
     )
     try:
         with transaction.atomic():
@@ -54,7 +57,11 @@ def once(request: HttpRequest, user: User, respond: Callable[[], HttpResponse]) 
     except IntegrityError:
         if not claim._state.adding:
             raise
-    return _replayed(StoredReply.objects.get(pk=claim.digest), claim.fingerprint)
+    stored = _unexpired().filter(pk=claim.digest).first()
+    if stored is None:
+        expire_keys()
+        return once(request, user, respond)
+    return _replayed(stored, claim.fingerprint, respond)
 
 
 def _content(request: HttpRequest) -> Iterator[bytes]:
@@ -69,16 +76,30 @@ def _content(request: HttpRequest) -> Iterator[bytes]:
             upload.seek(0)
 
 
-def _replayed(stored: StoredReply, fingerprint: str) -> HttpResponse:
+def _replayed(
+    stored: StoredReply, fingerprint: str, respond: Callable[[], HttpResponse]
+) -> HttpResponse:
     if stored.fingerprint != fingerprint:
         raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
-    if stored.body is None:
-        raise Refusal("already_done", "That has been done, and its reply cannot be shown again.")
-    return HttpResponse(bytes(stored.body), status=stored.status, headers=stored.headers)
+    if stored.body is not None:
+        return HttpResponse(bytes(stored.body), status=stored.status, headers=stored.headers)
+    # Whoever has lost the right to ask is told just what they would be without the key.
+    with suppress(Invalid, Refusal), transaction.atomic():
+        respond()
+        transaction.set_rollback(True)
+    raise Refusal("already_done", "That has been done, and its reply cannot be shown again.")
 
 
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\n".join(parts)).hexdigest()
+def _digest(parts: Iterable[bytes]) -> str:
+    """Keyed, since a body may hold a password."""
+    digest = salted_hmac("blackfile.idempotency", "", algorithm="sha256")
+    for part in parts:
+        digest.update(part + b"\n")
+    return digest.hexdigest()
+
+
+def _unexpired() -> QuerySet[StoredReply]:
+    return StoredReply.objects.filter(created_at__gte=timezone.now() - KEY_LIFETIME)
 
 
 def forget_replies(user_id: str) -> None:

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 
-from campaign.models import Campaign
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Campaign, Membership, Role, User
 
 LOOKUPS = {
     "campaign_id": "pk",
@@ -30,3 +33,13 @@ def is_about(campaign_id: str, ids: Mapping[str, object]) -> bool:
         return ids["campaign_id"] == campaign_id
     lookup = campaign_lookup(ids)
     return bool(lookup) and Campaign.objects.filter(pk=campaign_id, **lookup).exists()
+
+
+def seen_through(gm: User, member_id: str, ids: Mapping[str, object]) -> Membership:
+    """The member as whom a GM may look at this address. Nothing else of theirs is reachable."""
+    members = Membership.objects.filter(campaign__members__user=gm, campaign__members__role=Role.GM)
+    player = get_object_or_404(members.select_related("user", "campaign"), pk=member_id)
+    if not is_about(player.campaign_id, ids):
+        raise Http404
+    player.user.watched = True
+    return player

@@ -35,6 +35,8 @@ def invite_view(request: ApiRequest, invite: Invite) -> InviteView:
 
 
 class Invites(Endpoint):
+    reads_credentials = True
+
     @documented(Page[InviteView])
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """The invites that still work."""

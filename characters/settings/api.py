@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework.response import Response
 
 from campaign.access import member_of
@@ -8,6 +10,9 @@ from characters.settings.commands import CampaignEdit, edit_campaign
 
 
 class CampaignDetail(Endpoint):
+    def version_of(self, shown: Any) -> Any:
+        return {**shown, "clock": None}
+
     @documented(CampaignView)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """The campaign, with its house rules and its clock."""

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import URLPattern, path
 from rest_framework.response import Response
 
@@ -18,6 +20,7 @@ from characters.access import (
 from characters.creation.commands import create_character
 from characters.files.commands import FileEdit, edit_file
 from characters.npcs.commands import delete_character
+from characters.scenes import scene_for, setting_for
 from characters.sheets import shapes
 from characters.sheets.commands import Done, Many, odds_of, perform, perform_on_many
 from rules.registry import GAMES
@@ -41,6 +44,18 @@ class Characters(Endpoint):
         """Make a character: active from a GM, and a draft from a player."""
         created = create_character(request.user, campaign_id, self.payload)
         return Response(whole_view(*created), status=201)
+
+
+class Preview(Endpoint):
+    changes_nothing = True
+
+    @documented(Shape(dict[str, Any], "BuildPreview"), body=shapes.BUILD)
+    def post(self, request: ApiRequest, campaign_id: str) -> Response:
+        """What the builder shows for these choices, legal or not: prices, totals and problems."""
+        member = member_of(request.user, campaign_id)
+        game = member.campaign.game
+        build = self.payload.read(game.build, setting_for(member))
+        return Response(game.preview(build, scene_for(member)))
 
 
 class Sheet(Endpoint):
@@ -100,6 +115,8 @@ def action_routes() -> list[URLPattern]:
 
 def _odds_endpoint(key: str) -> type[Endpoint]:
     class Odds(Endpoint):
+        changes_nothing = True
+
         @documented(shapes.ODDS, body=shapes.action_body(key))
         def post(self, request: ApiRequest, character_id: str) -> Response:
             """The exact chances of that roll, without making it."""
@@ -111,6 +128,9 @@ def _odds_endpoint(key: str) -> type[Endpoint]:
 def _endpoint(key: str, action: type) -> type[Endpoint]:
     class Perform(Endpoint):
         __doc__ = action.__doc__
+
+        def as_it_stands(self, request: ApiRequest, **ids: Any) -> Any:
+            return whole_view(*character_for(request.user, ids["character_id"]))
 
         @documented(shapes.action_reply(key), body=shapes.action_body(key))
         def post(self, request: ApiRequest, character_id: str) -> Response:

@@ -79,5 +79,6 @@ def action_reply(key: str) -> Shape:
 
 CHARACTER = Shape(_any_of(map(_sheet_view, GAMES.values())) | SummaryView, "CharacterView")
 NEW_CHARACTER = _body(map(new_character_model, GAMES.values()), "NewCharacter")
+BUILD = _body((game.build for game in GAMES.values()), "AnyBuild")
 DONE = Shape(_done_view("DoneView", EntryView, GAMES.values()))
 ODDS = Shape(dict[str, float], "OddsView")

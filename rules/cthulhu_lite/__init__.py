@@ -1,7 +1,17 @@
 """Cthulhu d20 Lite: roll under a stat, and death comes without warning."""
 
 from rules.calls import WithdrawCall
-from rules.cthulhu_lite import attacks, checks, creation, harm, occult, skills, starter, view
+from rules.cthulhu_lite import (
+    attacks,
+    checks,
+    creation,
+    harm,
+    legality,
+    occult,
+    skills,
+    starter,
+    view,
+)
 from rules.cthulhu_lite.sheet import LiteHouseRules, LiteSheet
 from rules.game import Game, Vital
 from rules.gear import GEAR
@@ -58,5 +68,6 @@ GAME = Game[LiteSheet, LiteHouseRules](
     vitals=(Vital("Wounds", ("wounds",), "harm", max), Vital("Sanity", ("sanity",), "sanity")),
     drama=checks.drama,
     initiative=attacks.initiative,
+    faults=legality.faults,
     settle=harm.settle,
 )

@@ -18,6 +18,7 @@ from rules.scp_d12 import (
     gauges,
     harm,
     inventions,
+    legality,
     listings,
     owed,
     recovery,
@@ -104,6 +105,7 @@ GAME = Game[ScpSheet, HouseRules](
     ),
     drama=rolls.drama,
     sample=SAMPLE,
+    faults=legality.faults,
     settle=gauges.settle,
     time=Timekeeping(recovery.next_change, recovery.catch_up, rounds.end_round),
     free_xp=FreeXp(

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework.response import Response
 
 from campaign.access import gm_of, member_of
@@ -16,6 +18,9 @@ class AdvanceView(ClockView):
 
 
 class Clock(Endpoint):
+    def version_of(self, shown: Any) -> Any:
+        return {**shown, "minutes": None}
+
     @documented(ClockView)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """The game time now, and what stops it if it is not running."""
@@ -46,6 +51,8 @@ class Round(Endpoint):
 
 
 class Forecast(Endpoint):
+    changes_nothing = True
+
     @documented(Page[ForecastView], body=commands.Span)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:
         """Who would recover what if that much time passed. Nothing changes."""

@@ -31,6 +31,7 @@ def ids(game, gm, player, hero):
         "handout_id": gm.post(f"{game.path}handouts/", file=file["id"], to=["ana"])["id"],
         "upload_id": gm.upload(f"{game.path}uploads/", "a.txt", b"Text")["id"],
         "import_id": gm.upload(f"{game.path}vault-imports/", "a.zip", zipped({"a.md": "A"}))["id"],
+        "audience": "table",
         "table_id": "trauma",
         "campaign_id": game.id,
         "character_id": hero["id"],

@@ -1,0 +1,1 @@
+"""A whole campaign as one ZIP. docs/formats.md describes it."""

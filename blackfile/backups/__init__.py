@@ -1,0 +1,1 @@
+"""The whole site as one ZIP, which either database can restore."""
