@@ -31,10 +31,13 @@ def main() -> None:
 
 @main.command()
 @click.option("--port", default=DEFAULT_PORT, type=click.IntRange(1, 65535), show_default=True)
+@click.option("--host", help="The address to listen on, if not 127.0.0.1: for a container.")
 @click.option("--lan", is_flag=True, help="Open the server to phones on the same network.")
 @click.option("--demo", is_flag=True, help="Add a sample campaign to a site that has none.")
-def serve(port: int, lan: bool, demo: bool) -> None:
+def serve(port: int, host: str | None, lan: bool, demo: bool) -> None:
     """Run the server."""
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")  # noqa: S104
+    _require_free(host, port)
     if lan:
         _open_to_the_network(port)
     prepare_database()
@@ -64,7 +67,19 @@ def serve(port: int, lan: bool, demo: bool) -> None:
 
     if not settings.REDIS_URL:
         start_background_threads()
-    Server("0.0.0.0" if lan else "127.0.0.1", port, announce).run()  # noqa: S104
+    Server(host, port, announce).run()
+
+
+def _require_free(host: str, port: int) -> None:
+    try:
+        socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except OSError as error:
+        detail = (
+            f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --port or --host."
+        )
+        raise click.ClickException(detail) from None
 
 
 def _open_to_the_network(port: int) -> None:

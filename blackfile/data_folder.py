@@ -4,8 +4,11 @@ import os
 from pathlib import Path
 
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
+
+SHORTEST_KEY = 32
 
 
 def data_folder() -> Path:
@@ -22,4 +25,7 @@ def secret_key(folder: Path) -> str:
         path.touch(mode=0o600)
         if not path.read_text():
             path.write_text(get_random_secret_key())
-        return path.read_text().strip()
+        key = path.read_text().strip()
+    if len(key) < SHORTEST_KEY:
+        raise ImproperlyConfigured(f"{path} is too short to be safe. Delete it to get a new one.")
+    return key

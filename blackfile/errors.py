@@ -1,5 +1,6 @@
 """Errors that arise outside any view, as a page or in the API's shape."""
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -21,7 +22,10 @@ class NoSuchEndpoint(Endpoint):
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        message = "This server does not answer to that address. Set BLACKFILE_URL to it."
+        message = (
+            "This server does not answer to that address. "
+            "Set BLACKFILE_URL to it, or add its name to BLACKFILE_OTHER_HOSTS."
+        )
         return HttpResponse(message, status=400, content_type="text/plain")
     return problem_page(request, "That request could not be understood.", 400)
 
@@ -38,6 +42,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = "This page is out of date: reload it and try again. Cookies must be allowed."
-    if reason.startswith(("Origin", "Referer")):
+    if settings.CSRF_COOKIE_SECURE and request.headers.get("Origin", "").startswith("http:"):
+        message = f"BLACKFILE_URL is an HTTPS address, so use {settings.PUBLIC_URL}, or change it."
+    elif reason.startswith(("Origin", "Referer")):
         message = "The server expects another address. Set BLACKFILE_URL to the one in the browser."
     return problem_page(request, message, 403)

@@ -31,6 +31,7 @@ class Server(uvicorn.Server):
                 ws="none",
                 log_config=None,
                 access_log=False,
+                forwarded_allow_ips=settings.PROXIES,
                 server_header=False,
                 timeout_graceful_shutdown=5,
             )

@@ -6,37 +6,38 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
+from blackfile import environment
 from blackfile.data_folder import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates and styles inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data_folder()
 
-DEBUG = env.bool("BLACKFILE_DEBUG", False)
+DEBUG = environment.debug()
 SECRET_KEY = secret_key(DATA)
 
 # Addresses
 
-PUBLIC_URL = env.str("BLACKFILE_URL", "").strip().rstrip("/")
-_public = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
-    raise ImproperlyConfigured(
-        f"BLACKFILE_URL is {PUBLIC_URL!r}. Give a scheme and host with no path, "
-        "such as https://games.example.org."
-    )
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("BLACKFILE_OTHER_HOSTS", default=[])]
-if _public.hostname:
-    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.lower()]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.other_hosts()]
+if _host := urlsplit(PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds()) if SESSION_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and preloading, would bind a domain's other sites too.
+    "security.W005",
+    "security.W021",
+    # The proxy redirects to HTTPS. Doing it here would cut off health checks and local bots.
+    "security.W008",
+]
 CSRF_FAILURE_VIEW = "blackfile.errors.csrf_failure"
 ROOT_URLCONF = "blackfile.urls"
 
@@ -63,6 +64,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.web.middleware.CompressText",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -128,10 +131,8 @@ TIME_ZONE = "UTC"
 
 WEB_THREADS = 10
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
-    if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Unset it for SQLite.")
+if _postgres := environment.postgres():
+    DATABASES = {"default": _postgres | {"CONN_HEALTH_CHECKS": True}}
     _pool = {"min_size": 1, "max_size": WEB_THREADS + 3, "timeout": 10}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = _pool
 else:
@@ -179,6 +180,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # API
 
+API_RATE = environment.api_rate()
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["campaign.web.authentication.BearerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
@@ -202,18 +204,24 @@ SPECTACULAR_SETTINGS = {
 # Background work
 
 DISCORD_ORIGIN = "https://discord.com"
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 5, "socket_connect_timeout": 2}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "blackfile.logs.WithoutCredentials",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A refusal is no news, and its path may hold an invite's code.
+        # A refusal is no news.
         "django.request": {"level": "ERROR"},
         # Below this it logs each URL, and a webhook's is its credential.
         "httpx": {"level": "WARNING"},

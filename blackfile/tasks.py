@@ -3,6 +3,7 @@
 import logging
 
 from celery import shared_task
+from django.conf import settings
 from django.core.management import call_command
 
 from blackfile.archives.importing import discard_abandoned_imports
@@ -34,6 +35,8 @@ def sweep() -> None:
     for campaigns_due, task in DUE_WORK:
         for campaign_id in campaigns_due():
             task.delay(campaign_id)
+    # Health checks read its date.
+    (settings.DATA / "last-sweep").touch()
 
 
 @shared_task

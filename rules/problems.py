@@ -52,6 +52,15 @@ class TooLarge(Problem):
     @classmethod
     def body(cls) -> "TooLarge":
         detail = (
-            "That is more than can be sent at once: 1 MB, 25 MB for an upload, or 4 GB for a ZIP."
+            "That is more than can be sent at once: 1 MB, "
+            "or once you are signed in, 25 MB for an upload and 4 GB for a ZIP."
         )
         return cls(Fault("too_large", detail))
+
+
+class TooOften(Problem):
+    status = 429
+
+    def __init__(self, detail: str, wait_seconds: int) -> None:
+        super().__init__(Fault("throttled", detail))
+        self.wait_seconds = wait_seconds

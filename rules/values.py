@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict
 class Value(BaseModel):
     """A typed value that never changes; `but` makes an altered copy."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, hide_input_in_errors=True
+    )
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)

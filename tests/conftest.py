@@ -7,6 +7,7 @@ from django.test import Client
 
 from campaign.models import User
 from campaign.tokens.commands import issue_token
+from campaign.web import rates
 from tests.support.api import Caller, Game
 from tests.support.site import PASSWORD
 
@@ -57,3 +58,10 @@ def hero(game, player):
 def world_clock(time_machine):
     time_machine.move_to(datetime.now(UTC), tick=False)
     return time_machine
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rates():
+    for rate in vars(rates).values():
+        if isinstance(rate, rates.Rate):
+            rate.reset()

@@ -9,6 +9,7 @@ from django.utils.http import urlsafe_base64_encode
 from pydantic import Field
 
 from campaign.models import Campaign, Membership, Role, User
+from campaign.web.rates import PASSWORD_CHANGES
 from rules.inputs import Input, Payload
 from rules.problems import Forbidden, Invalid
 
@@ -41,6 +42,7 @@ class PasswordChange(Input):
 
 
 def change_password(user: User, payload: Payload) -> None:
+    PASSWORD_CHANGES.spend(user.pk)
     change = payload.read(PasswordChange)
     twice = dict.fromkeys(("new_password1", "new_password2"), change.new_password)
     form = PasswordChangeForm(user, {"old_password": change.old_password, **twice})

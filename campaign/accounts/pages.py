@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
@@ -11,9 +13,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.accounts import commands
-from campaign.accounts.forms import SignInForm, SignUpForm
+from campaign.accounts.forms import SignInForm, SignUpForm, attempted_name
 from campaign.models import User
 from campaign.web.pages import PageRequest, asks_then_acts, dialog, public_url
+from campaign.web.rates import NAMES_TRIED, PASSWORD_CHANGES, address_of
 from rules.problems import Refusal
 
 
@@ -40,11 +43,20 @@ class SignIn(auth_views.LoginView):
     template_name = "accounts/sign_in.html"
     extra_context = {"site_is_new": commands.site_is_new}
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Guesses at one name are limited apart from this, by django-axes.
+        NAMES_TRIED.spend_if_new(address_of(request), attempted_name(request, None))
+        return super().post(request, *args, **kwargs)
+
 
 class Account(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/account.html"
     success_url = reverse_lazy("account")
     success_message = "Your password is changed, and your other devices are signed out."
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        PASSWORD_CHANGES.spend(str(request.user.pk))
+        return super().post(request, *args, **kwargs)
 
 
 class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]

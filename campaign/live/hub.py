@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,6 +17,7 @@ MAX_UNSENT_BATCHES = 50
 class Hub:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = defaultdict(set)
+        self.streams_of: Counter[str] = Counter()
         self._woken: set[str] = set()
         self._alarm = asyncio.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -29,11 +30,13 @@ class Hub:
     @contextmanager
     def listening(self, listener: Listener) -> Iterator[None]:
         self._listeners[listener.campaign_id].add(listener)
+        self.streams_of[listener.user_id] += 1
         self._wake(listener.campaign_id)
         try:
             yield
         finally:
             self._listeners[listener.campaign_id].remove(listener)
+            self.streams_of[listener.user_id] -= 1
             if not self._listeners[listener.campaign_id]:
                 del self._listeners[listener.campaign_id]
 

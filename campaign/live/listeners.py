@@ -22,6 +22,7 @@ NUDGE = b"data: changed\n\n"
 class Listener:
     campaign_id: str
     member_id: str
+    user_id: str
     credential: str
     """The id of the API token, or the key of the browser's session."""
     password: str

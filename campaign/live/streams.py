@@ -9,7 +9,9 @@ from campaign.live.hub import hub
 from campaign.live.listeners import Listener
 from campaign.log.reading import position_of
 from campaign.models import ApiToken, Entry, Membership
+from rules.problems import TooOften
 
+MOST_STREAMS = 100
 HEARTBEAT_SECONDS = 15
 # A program can ignore a comment, but a browser never shows one to the page that waits for it.
 COMMENT = b": still here\n\n"
@@ -24,6 +26,8 @@ def open_stream(
     token: ApiToken | None = None,
     session_key: str | None = None,
 ) -> StreamingHttpResponse:
+    if hub.streams_of[member.user_id] >= MOST_STREAMS:
+        raise TooOften(f"You have {MOST_STREAMS} streams or pages open already. Close some.", 5)
     if after := request.headers.get("Last-Event-ID") or request.GET.get("after"):
         position = position_of(after, member)
     else:
@@ -33,6 +37,7 @@ def open_stream(
         scope["extensions"][EXTENSION]["listener"] = Listener(
             campaign_id=member.campaign_id,
             member_id=member.pk,
+            user_id=member.user_id,
             credential=token.pk if token else session_key or "",
             password=member.user.password,
             position=position,

@@ -7,7 +7,7 @@ from drf_standardized_errors.handler import ExceptionHandler
 from drf_standardized_errors.types import Error, ErrorType
 from rest_framework.exceptions import APIException, NotFound
 
-from rules.problems import Invalid, Problem, TooLarge
+from rules.problems import Invalid, Problem, TooLarge, TooOften
 
 NOT_FOUND = "There is no such thing here, or it is not yours to see."
 
@@ -17,6 +17,8 @@ class ProblemReply(APIException):
         super().__init__(str(problem))
         self.problem = problem
         self.status_code = problem.status
+        # This becomes the header Retry-After.
+        self.wait = problem.wait_seconds if isinstance(problem, TooOften) else None
 
 
 class ProblemHandler(ExceptionHandler):

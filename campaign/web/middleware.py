@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from campaign.web.pages import PageRequest
-from rules.problems import Problem
+from rules.problems import Problem, TooOften
 
 
 class PageMiddleware:
@@ -31,8 +33,22 @@ class PageMiddleware:
 
     def process_exception(self, request: PageRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Problem):
-            return problem_page(request, str(exception), exception.status)
+            response = problem_page(request, str(exception), exception.status)
+            if isinstance(exception, TooOften):
+                response["Retry-After"] = exception.wait_seconds
+            return response
         return None
+
+
+class CompressText(GZipMiddleware):
+    """A stream must not wait for a compressor, and pictures and ZIPs gain nothing from one."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if response.streaming or response.get("Content-Type", "").startswith("image/"):
+            return response
+        return super().process_response(request, response)
 
 
 def problem_page(request: HttpRequest, message: str, status: int) -> HttpResponse:

@@ -62,4 +62,5 @@ class AcceptInvite(Endpoint):
     @documented(CampaignView)
     def post(self, request: ApiRequest, code: str) -> Response:
         """Join the campaign."""
-        return Response(campaign_view(commands.accept_invite(request.user, code)))
+        member = commands.accept_invite(request.user, invites.try_invite(request, code))
+        return Response(campaign_view(member))

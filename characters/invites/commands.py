@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaign.invites import admit, find_invite
+from campaign.invites import MAX_INVITES, admit, find_invite
 from campaign.members.commands import RoleName
 from campaign.models import Invite, Membership, Role, User
 from characters.models import CharacterQuerySet
@@ -13,6 +13,7 @@ from characters.scenes import CampaignSetting
 from characters.table import gm_table, unattended_table
 from rules.fields import OneOf
 from rules.inputs import Input, Payload
+from rules.problems import Refusal
 
 
 def _unclaimed(characters: CharacterQuerySet) -> CharacterQuerySet:
@@ -33,16 +34,18 @@ class NewInvite(Input):
 def create_invite(user: User, campaign_id: str, payload: Payload) -> Invite:
     with gm_table(user, pk=campaign_id) as table:
         new = payload.read(NewInvite, table.setting)
+        if table.campaign.invites.open().count() >= MAX_INVITES:
+            raise Refusal("too_many", f"At most {MAX_INVITES} invites can be open. Revoke some.")
         name = table.characters.get(pk=new.character).name if new.character else ""
         return table.campaign.invites.create(
             role=new.role, character_id=new.character or "", character_name=name
         )
 
 
-def accept_invite(user: User, code: str) -> Membership:
-    with unattended_table(find_invite(code).campaign_id) as table:
+def accept_invite(user: User, found: Invite) -> Membership:
+    with unattended_table(found.campaign_id) as table:
         # It may have been revoked or used while this waited for the lock.
-        invite = find_invite(code)
+        invite = find_invite(found.code)
         member, used = admit(user, invite)
         character = _unclaimed(table.characters).filter(pk=invite.character_id).first()
         # A GM who opens the link to check it does not take the character.

@@ -74,7 +74,7 @@ def test_an_outsider_finds_nothing(ids, outsider):
 def test_a_player_can_write_nothing_that_is_not_theirs(ids, game, other):
     log = game.log()
     anyones = ("/characters/", "/characters/new/", "/say/", "/messages/", "/dice/")
-    anyones += ("/files/", "/files/new/", "/files/preview/", "/uploads/", "/mark-read/")
+    anyones += ("/files/", "/files/new/", "/preview/", "/uploads/", "/mark-read/")
     anyones += (f"{ids['session_id']}/answer/",)
     writes = [each for each in requests(ids) if each[0] != "GET" and not each[1].endswith(anyones)]
     found = {each: send(other, *each).status_code for each in writes}
