@@ -43,8 +43,15 @@ def _decoded(upload: IO[bytes], longest_side: int) -> Image.Image:
         scale = min(1, longest_side / max(image.size))
         image.draft("RGB", (int(image.width * scale) or 1, int(image.height * scale) or 1))
         ImageOps.exif_transpose(image, in_place=True)
-        mode = "RGBA" if image.has_transparency_data else "RGB"
-        # A palette cannot be scaled smoothly. Anything else is shrunk before it is copied.
-        scalable = image if image.mode in ("RGB", "RGBA", "L") else image.convert(mode)
-        scalable.thumbnail((longest_side, longest_side))
-        return scalable.convert(mode)
+        if image.mode.startswith("I;16"):
+            # Converting would clip a scan's 16 bits to white, rather than scale them.
+            return _shrunk(image.point(lambda grey: grey / 256), longest_side)
+        return _shrunk(image, longest_side)
+
+
+def _shrunk(image: Image.Image, longest_side: int) -> Image.Image:
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    # A palette cannot be scaled smoothly. Anything else is shrunk before it is copied.
+    scalable = image if image.mode in ("RGB", "RGBA", "L") else image.convert(mode)
+    scalable.thumbnail((longest_side, longest_side))
+    return scalable.convert(mode)

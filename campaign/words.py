@@ -13,12 +13,15 @@ from rules.problems import Invalid
 MOST_WORDS = 20
 LONGEST_WORD = 30
 SNIPPET_LENGTH = 160
-WORDS_BEFORE = 8
+LEAD_IN = 50
 
 # Chinese and Japanese put no spaces between words, so each character counts as one.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-WORD = re.compile(rf"[{UNSPACED}]|[^\W\d_{UNSPACED}]+|\d+")
-ACCENTS = re.compile(r"[\u0300-\u036f]")
+LETTER = rf"[^\W\d_{UNSPACED}]"
+WORD = re.compile(rf"[{UNSPACED}]|{LETTER}+|\d+")
+ACCENTS = re.compile(r"[\u0300-\u036f\N{SOFT HYPHEN}]")
+# Normalising a run of accents takes time by the square of its length, so it is done in pieces.
+BEYOND_ASCII = re.compile(r"[^\x00-\x7f]{1,200}")
 # These have no decomposed form in Unicode.
 STROKED = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe"}
@@ -35,14 +38,20 @@ class Hit(TypedDict):
 
 def folded(text: str) -> str:
     """Without case or accents."""
-    if text.isascii():
-        return text.lower()
-    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return BEYOND_ASCII.sub(_bare, text).lower()
+
+
+def _bare(letters: re.Match[str]) -> str:
+    bare = ACCENTS.sub("", unicodedata.normalize("NFKD", letters[0]).casefold())
     return unicodedata.normalize("NFC", bare).translate(STROKED)
 
 
 def words_in(text: str) -> list[str]:
-    return [word[:LONGEST_WORD] for word in WORD.findall(folded(text))]
+    return _split(folded(text))
+
+
+def _split(plain: str) -> list[str]:
+    return [word[:LONGEST_WORD] for word in WORD.findall(plain)]
 
 
 class Wanted(NamedTuple):
@@ -53,6 +62,14 @@ class Wanted(NamedTuple):
 
     def finds(self, word: str) -> bool:
         return word.startswith(self.word) if self.is_prefix else word == self.word
+
+    @property
+    def pattern(self) -> str:
+        """The same test on folded text."""
+        if re.match(f"[{UNSPACED}]", self.word):
+            return self.word
+        alike = r"\d" if self.word.isdecimal() else LETTER
+        return f"(?<!{alike}){self.word}" + ("" if self.is_prefix else f"(?!{alike})")
 
     @property
     def in_an_index(self) -> Q:
@@ -75,18 +92,30 @@ def matches(query: Query, text: str) -> bool:
     plain = folded(text)
     if not all(wanted.word in plain for wanted in query):
         return False
-    words = set(words_in(plain))
+    words = set(_split(plain))
     return all(any(map(wanted.finds, words)) for wanted in query)
 
 
 def snippet(query: Query, texts: Iterable[str]) -> str:
     """The words around the first one that the query finds, or else the opening."""
-    runs = " ".join(texts).split()
-    plain = folded(" ".join(runs))
-    starts = "|".join(re.escape(wanted.word) for wanted in query)
-    found = re.search(rf"(?<![^\W\d_{UNSPACED}])(?:{starts})", plain)
-    first = max(0, plain.count(" ", 0, found.start()) - WORDS_BEFORE) if found else 0
-    shown = " ".join(runs[first : first + SNIPPET_LENGTH])
+    whole = " ".join(" ".join(texts).split())
+    start = _start_near(query, whole)
+    shown = whole[start:]
     if len(shown) > SNIPPET_LENGTH:
-        shown = shown[:SNIPPET_LENGTH].rsplit(" ", 1)[0] + " …"
-    return f"… {shown}" if first else shown
+        cut = shown.rfind(" ", SNIPPET_LENGTH - LONGEST_WORD, SNIPPET_LENGTH)
+        shown = shown[: cut if cut > 0 else SNIPPET_LENGTH] + " …"
+    return f"… {shown}" if start else shown
+
+
+def _start_near(query: Query, text: str) -> int:
+    # Folding changes lengths and can add spaces, but it keeps the count of newlines.
+    plain = folded(text.replace(" ", "\n"))
+    found = re.search("|".join(wanted.pattern for wanted in query), plain)
+    if not found:
+        return 0
+    runs_before = plain.count("\n", 0, found.start())
+    within_run = found.start() - plain.rfind("\n", 0, found.start()) - 1
+    at = len(text) - len(text.split(" ", runs_before)[-1]) + within_run
+    if at <= LEAD_IN:
+        return 0
+    return text.find(" ", at - LEAD_IN, at) + 1 or at - LEAD_IN

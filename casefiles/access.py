@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.access import member_of, member_where
 from campaign.models import Campaign, Membership, User
-from casefiles.models import CaseFile, Handout, Holding, Term, Upload
+from casefiles.models import CaseFile, Handout, Holding, Revision, Term, Upload
 from casefiles.text.redaction import EVERYTHING, redact
 from rules.problems import Forbidden
 
@@ -34,7 +34,10 @@ class Reader:
     @property
     def _everything(self) -> QuerySet[CaseFile]:
         files = CaseFile.objects.filter(campaign=self.member.campaign_id)
-        return files.exclude(audience="private") if self.member.user.watched else files
+        if self.member.user.watched:
+            # The GM who is looking could open neither as themselves.
+            return files.exclude(audience="private").filter(Q(author=None) | Q(binned_at=None))
+        return files
 
     @property
     def files(self) -> QuerySet[CaseFile]:
@@ -68,6 +71,12 @@ class Reader:
         if not self.may_edit(file):
             raise Forbidden(f"Only {file.author or 'a GM'} can change that, or read its history.")
         return file
+
+    def history_of(self, file: CaseFile) -> QuerySet[Revision]:
+        if file.author_id and self.member.user.watched:
+            # A note that is shared now may have been private in an earlier version.
+            raise Forbidden(f"Only {file.author} can read that note's history.")
+        return self.require_editing(file).revisions.all()
 
     def source_of(self, file: CaseFile) -> str:
         return redact(file.body, EVERYTHING if self.may_edit(file) else self.clearance)

@@ -8,7 +8,8 @@ from campaign.members.commands import Username
 from campaign.web.paging import Paged
 from casefiles.models.files import LONGEST_TITLE, FileAudience, FileKind
 from casefiles.text.links import name_key
-from casefiles.text.redaction import EVERYTHING, MARKER
+from casefiles.text.markdown import read
+from casefiles.text.redaction import EVERYTHING, MARKER, levels_in, redact
 from rules.fields import UNPRINTABLE, Title, complaint, not_blank, one_line, piles_up_accents
 from rules.inputs import Input
 from rules.problems import Invalid
@@ -25,10 +26,17 @@ def unredacted(text: str) -> str:
 
 def tidied(body: str) -> str:
     """Text pasted from a PDF or a word processor brings control characters that nobody can see."""
-    if piles_up_accents(body):
+    visible = UNPRINTABLE.sub("", "\n".join(body.splitlines()))
+    if piles_up_accents(visible):
         raise Invalid.field("body", "The text has too many accents on one letter.")
-    lines = "\n".join(unicodedata.normalize("NFC", body).splitlines())
-    return UNPRINTABLE.sub("", lines).strip()
+    return unicodedata.normalize("NFC", visible).strip()
+
+
+def _readable(body: str) -> str:
+    """Whatever one of its readers could not be shown is refused now, to its writer."""
+    for level in levels_in(body):
+        read(redact(body, level))
+    return body
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -53,7 +61,8 @@ FileTitle = Annotated[
     AfterValidator(not_blank),
     AfterValidator(unredacted),
 ]
-Body = Annotated[str, Field(max_length=LONGEST_BODY), AfterValidator(tidied)]
+Draft = Annotated[str, Field(max_length=LONGEST_BODY), AfterValidator(tidied)]
+Body = Annotated[Draft, AfterValidator(_readable)]
 Names = Annotated[list[Annotated[str, Field(max_length=5000)]], Field(max_length=MOST_NAMES)]
 
 
@@ -89,13 +98,13 @@ class FileChange(Sharing, Writing):
 
 
 class Preview(Input):
-    body: Body = ""
+    body: Draft = ""
     level: int = Field(EVERYTHING, ge=0, le=EVERYTHING, description="A clearance, or 6 for a GM.")
 
 
 class FileFilter(Paged):
     kind: FileKind | None = None
-    tag: Title = ""
+    tag: Annotated[str, Field(max_length=LONGEST_TITLE), AfterValidator(one_line)] = ""
     shelf: Literal["all", "new", "notes", "shared", "bin"] = Field(
         "all", description="`new` is unread, `notes` is by players, `shared` is open to players."
     )

@@ -72,10 +72,11 @@ def set_aside(user: User, file_id: str, payload: Payload) -> tuple[CaseFile, dic
 
 def restore_version(user: User, file_id: str, number: int) -> Opened:
     with locked_file(user, file_id) as (file, reader):
-        old = get_object_or_404(reader.require_editing(file).revisions, number=number)
+        old = get_object_or_404(reader.history_of(file), number=number)
         _require_out_of_the_bin(file)
         with telling(file, reader.member):
-            write(file, old.content, user.username, f"Restored version {number}")
+            content = _keeping_links(reader, file, old.content)
+            write(file, content, user.username, f"Restored version {number}")
         return file, reader
 
 

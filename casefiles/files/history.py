@@ -13,7 +13,7 @@ from casefiles.access import Reader
 from casefiles.models import CaseFile, Revision
 
 # Comparing takes time by the square of the lines.
-MOST_LINES_COMPARED = 3000
+MOST_LINES_COMPARED = 1500
 
 
 class VersionSummary(TypedDict):
@@ -52,12 +52,12 @@ def versions(
     file: CaseFile, reader: Reader, offset: int
 ) -> tuple[list[VersionSummary], int | None]:
     """Newest first."""
-    page = sliced(reader.require_editing(file).revisions.defer("body").order_by("-number"), offset)
+    page = sliced(reader.history_of(file).defer("body").order_by("-number"), offset)
     return [_summary(revision, file) for revision in page.rows], page.next_offset
 
 
 def version_view(file: CaseFile, reader: Reader, number: int) -> VersionView:
-    old = get_object_or_404(reader.require_editing(file).revisions, number=number)
+    old = get_object_or_404(reader.history_of(file), number=number)
     return {
         **_summary(old, file),
         "kind": old.kind,

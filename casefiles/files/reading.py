@@ -13,7 +13,7 @@ from casefiles.files.linking import Target, backlinks
 from casefiles.files.rendering import Rendered
 from casefiles.models import CaseFile, Holding, Notice, Term
 from casefiles.text.links import name_key
-from casefiles.text.redaction import secrets_in
+from casefiles.text.redaction import clearances_needed
 from casefiles.uploads.reading import UploadView, upload_view
 
 
@@ -148,7 +148,7 @@ def _listed(file: CaseFile, reader: Reader) -> ListedFile:
 
 def who_reads(file: CaseFile) -> list[ReaderView]:
     """For the GM: each player, and how many of the barred passages they can read."""
-    bars = [secret.level for secret in secrets_in(file.body) if not secret.is_comment]
+    bars = clearances_needed(file.body)
     cleared = clearances(file.campaign)
     holders = set(Holding.objects.filter(handout__file=file).values_list("member", flat=True))
     return [

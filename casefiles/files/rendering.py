@@ -41,9 +41,10 @@ class Rendered(NamedTuple):
         def as_seen(found: re.Match[str]) -> str:
             link = Link.inside(found[1])
             if target := self.targets.get(link.key):
-                return (
-                    found[0] if target["name"] == link.name else written(target["name"], link.label)
-                )
+                if target["name"] == link.name and "#" not in found[1]:
+                    return found[0]
+                renamed = written(target["name"], link.label)
+                return renamed.replace("|", "\\|") if "\\|" in found[1] else renamed
             return link.label if link.key in links or link.label != link.name else found[0]
 
         return LINK.sub(as_seen, self.source)

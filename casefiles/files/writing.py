@@ -18,6 +18,8 @@ from casefiles.text.redaction import redact
 from rules.problems import Refusal
 
 MAX_FILES = 20_000
+LONGEST_SORT_KEY = 1000
+"""Postgres cannot index a row of more than about 2,700 bytes."""
 
 
 def require_room(campaign: Campaign, author: User | None, more: int = 1) -> None:
@@ -56,7 +58,8 @@ def is_the_gms_alone(file: CaseFile) -> bool:
 
 def sort_key(title: str) -> bytes:
     """SCP-49 comes before SCP-173."""
-    return " ".join(word.zfill(9) if word.isdigit() else word for word in words_in(title)).encode()
+    words = (word.zfill(9) if word.isdigit() else word for word in words_in(title))
+    return " ".join(words).encode()[:LONGEST_SORT_KEY]
 
 
 @contextmanager

@@ -18,7 +18,7 @@ def written(name: str, label: str = "") -> str:
 
 
 def linkable(name: str) -> str:
-    return " ".join(re.sub(r"[\[\]|#]|%(?=%)", " ", name).split())
+    return " ".join(re.sub(r"[\[\]|#\\]|%(?=%)", " ", name).split())
 
 
 class Link(NamedTuple):
@@ -34,4 +34,4 @@ class Link(NamedTuple):
 
     @property
     def key(self) -> str:
-        return name_key(self.name)
+        return name_key(linkable(self.name))

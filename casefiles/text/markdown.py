@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from casefiles.text.limits import bounded_parser, check_addresses
 from casefiles.text.links import LINK, Link
 from casefiles.text.marks import MARKS, marked, with_marks_drawn
 
@@ -42,10 +43,11 @@ class Document(NamedTuple):
 
 @cache
 def parser() -> MarkdownIt:
-    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
-    markdown.enable(["table", "strikethrough"])
+    markdown = bounded_parser(breaks=True, xhtmlOut=False).enable("strikethrough")
     markdown.inline.ruler.before("link", "wiki_link", _wiki_link)
     markdown.validateLink = lambda url: bool(ALLOWED_ADDRESS.match(url))  # type: ignore[method-assign]
+    # Decoding an address such as <http://a/%03> for display would bring back control characters.
+    markdown.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
     return markdown
 
 
@@ -61,6 +63,7 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
 def read(source: str) -> Document:
     """`source` has already been redacted for its reader."""
     blocks = parser().parse(marked(source))
+    check_addresses(blocks)
     slots: list[Slot] = []
     text = "".join(_prepared(blocks, slots))
     headings = [block for block in blocks if block.type.startswith("heading_")]
@@ -97,13 +100,20 @@ def _prepared(tokens: Sequence[Token], slots: list[Slot]) -> Iterator[str]:
 
 
 def _prepare_image(image: Token, slots: list[Slot]) -> str:
-    described = "".join(child.content for child in image.children or ())
+    described = _description(image)
+    image.children = [Token("text", "", 0, content=described)]
     if _leave_slot(image, "src", slots):
         image.attrs["loading"] = "lazy"
     else:
         # Fetching a picture from elsewhere would tell that site who is reading.
         image.type, image.content = "text", f"{described} ({image.attrs['src']})".strip()
     return f" {described} "
+
+
+def _description(token: Token) -> str:
+    if token.type == "wiki_link":
+        return Link.inside(token.content).label
+    return "".join(map(_description, token.children)) if token.children else token.content
 
 
 def _leave_slot(token: Token, attribute: str, slots: list[Slot]) -> bool:

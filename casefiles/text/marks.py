@@ -32,7 +32,7 @@ def with_marks_drawn(html: str) -> str:
     pieces, levels, is_first = [], [0], False
     for piece in TAG_OR_MARK.split(html):
         if piece == CLOSER:
-            levels = levels[:-1] or [0]
+            del levels[max(1, len(levels) - 1) :]
         elif MARKS.fullmatch(piece):
             levels.append(max(levels[-1], ord(piece) - FIRST_OPENER))
             is_first = True

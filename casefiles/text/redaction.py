@@ -18,7 +18,9 @@ GAP = "\0"
 # In "||3:30 pm||" the 3 is an hour.
 MARKER = re.compile(rf"%%|\|\|(?: ?(?P<level>[0-{TOP_CLEARANCE}]) ?:(?![0-9]) *)?")
 STARTS_TEXT = re.compile(r"[\w\[(\"“*`]|!\[")
-ENDS_A_CLAUSE = re.compile(r"[.,;:?)]|!(?!\[)")
+BEFORE_TEXT = re.compile(r"""[\s(\[“\u2018—–/][*_~"']*\Z""")
+ENDS_A_CLAUSE = re.compile(r"[.,;:?)”]|!(?!\[)")
+CLOSES_A_SPAN = re.compile(r"""(?:[*_~"]{1,3}|\|\|)(?=[\s.,;:?!)]|\Z)""")
 LINE_OF_GAPS = re.compile(r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)]|#+)[ \t]+)?\0[ \t\0]*$", re.MULTILINE)
 BLANKS = re.compile(r"[ \t\n\0]+")
 
@@ -55,8 +57,10 @@ def secrets_in(source: str) -> list[Secret]:
 
 
 def _opens_another(source: str, marker: re.Match[str]) -> bool:
-    after_a_space = source[marker.start() - 1].isspace()
-    return bool(marker["level"] or (after_a_space and STARTS_TEXT.match(source, marker.end())))
+    before, after = source[max(0, marker.start() - 8) : marker.start()], marker.end()
+    return bool(
+        marker["level"] or (BEFORE_TEXT.search(before) and STARTS_TEXT.match(source, after))
+    )
 
 
 def _hiding_the_rest(source: str, closed: list[Secret], unclosed: Secret) -> list[Secret]:
@@ -70,6 +74,18 @@ def _hiding_the_rest(source: str, closed: list[Secret], unclosed: Secret) -> lis
     first = next((s for s in closed if s.start < first.start < (s.end or 0)), first)
     before = [secret for secret in closed if secret.start < first.start]
     return [*before, first._replace(level=EVERYTHING, end=None)]
+
+
+def clearances_needed(source: str) -> list[int]:
+    """For each barred passage, counting the passages that it lies inside."""
+    needed: list[int] = []
+    around: list[tuple[int, int]] = []
+    for bar in (secret for secret in secrets_in(source) if not secret.is_comment):
+        while around and around[-1][0] <= bar.start:
+            around.pop()
+        needed.append(max(bar.level, around[-1][1]) if around else bar.level)
+        around.append((bar.end or len(source), needed[-1]))
+    return needed
 
 
 def levels_in(source: str) -> list[int]:
@@ -95,7 +111,10 @@ def _closed_up(blanks: re.Match[str]) -> str:
         return blanks[0]
     if broken := [side for side in sides if "\n" in side]:
         return "\n" * max(side.count("\n") for side in broken) + broken[-1].rpartition("\n")[2]
-    return " " if any(sides) and not ENDS_A_CLAUSE.match(blanks.string, blanks.end()) else ""
+    text, start, end = blanks.string, blanks.start(), blanks.end()
+    opens = text.endswith(("(", "“"), 0, start)
+    closes = ENDS_A_CLAUSE.match(text, end) or (not sides[-1] and CLOSES_A_SPAN.match(text, end))
+    return " " if any(sides) and not (opens or closes) else ""
 
 
 def defused(text: str) -> str:

@@ -23,7 +23,7 @@ def sweep_orphans() -> None:
             *Upload.objects.values_list("content", flat=True),
             *VaultImport.objects.values_list("archive", flat=True),
         }
-        for path in root.glob("*/*"):
+        for path in filter(Path.is_file, root.glob("*/*")):
             is_old = path.stat().st_mtime < time.time() - GRACE_SECONDS
             if is_old and path.relative_to(root).as_posix() not in named:
                 path.unlink()
