@@ -3,7 +3,10 @@ from typing import NamedTuple
 
 import yaml
 
+from casefiles.text.redaction import MARKER, redact
+
 FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+REMARK = re.compile(rf"(?<!\S)#|{MARKER.pattern}")
 TAGS, ALIASES = ("tags", "tag"), ("aliases", "alias")
 LONGEST_READ = 20_000
 
@@ -24,9 +27,9 @@ def split(note: str) -> tuple[FrontMatter, str]:
     fields = _fields(written)
     if fields is None:
         return FrontMatter([], [], [], written, is_broken=True), rest
-    tags = [tag for text in _texts(fields, TAGS) for tag in re.split(r"[\s,]+", text)]
-    aliases = _texts(fields, ALIASES, separator=",")
-    unknown = written if fields.keys() - {*TAGS, *ALIASES} or "#" in written else ""
+    tags, aliases = _texts(fields, TAGS, r"[\s,]+"), _texts(fields, ALIASES, ",")
+    says_more = fields.keys() - {*TAGS, *ALIASES} or REMARK.search(written)
+    unknown = written if says_more else ""
     return FrontMatter(tags, aliases, _texts(fields, ("kind", "type")), unknown, False), rest
 
 
@@ -36,14 +39,18 @@ def _fields(written: str) -> dict[str, object] | None:
     try:
         # This loader makes only text, lists and mappings, so the tag `no` is not False.
         fields = yaml.load(written, yaml.BaseLoader) or {}  # noqa: S506
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         return None
     return {key.lower(): each for key, each in fields.items()} if isinstance(fields, dict) else None
 
 
-def _texts(fields: dict[str, object], keys: tuple[str, ...], separator: str = "\n") -> list[str]:
-    values = (fields.get(key, []) for key in keys)
-    lists = (value.split(separator) if isinstance(value, str) else value for value in values)
-    return [
-        t.strip() for each in lists if isinstance(each, list) for t in each if isinstance(t, str)
-    ]
+def _texts(fields: dict[str, object], keys: tuple[str, ...], separator: str = ",") -> list[str]:
+    """A secret may span several names, so it is cut out before they are told apart."""
+    texts: list[str] = []
+    for value in map(fields.get, keys):
+        if isinstance(value, str):
+            texts += re.split(separator, redact(value, 0))
+        elif isinstance(value, list):
+            listed = "\n".join(each for each in value if isinstance(each, str))
+            texts += redact(listed, 0).splitlines()
+    return [text.strip() for text in texts]

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable
 from datetime import timedelta
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Literal
 
 from django.db.models import F
@@ -15,12 +15,13 @@ from campaign.background import for_a_while
 from campaign.live.nudges import nudge
 from campaign.models import Role
 from casefiles.files.bodies import LONGEST_BODY, NewFile
+from casefiles.files.indexing import index
 from casefiles.files.writing import is_the_gms_alone, keep, require_room, write
 from casefiles.models import CaseFile, VaultImport
-from casefiles.text.links import name_key
 from casefiles.uploads.commands import digest_of, store
 from casefiles.uploads.contents import checked
 from casefiles.uploads.reading import markdown_for
+from casefiles.vaults.earlier import EarlierImports
 from casefiles.vaults.notes import Note
 from casefiles.vaults.vault import LONGEST_PATH, Vault, is_note
 from rules.inputs import Given
@@ -49,23 +50,38 @@ def take_a_turn(campaign_id: str) -> bool:
     job = due.select_related("campaign").first()
     if not (job and due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1)):
         return False
-    with job.archive.open("rb") as archive:
-        more = for_a_while(Importer(job, Vault(archive)).step)
+    more = _give_up(job) if job.attempts > MOST_ATTEMPTS else _work_on(job)
     ended = {} if more else {"archive": "", "uploads": {}}
     VaultImport.objects.filter(pk=job.pk).update(due_at=timezone.now() if more else None, **ended)
     nudge(campaign_id, job.campaign.members.filter(role=Role.GM))
     return more
 
 
+def _work_on(job: VaultImport) -> bool:
+    with job.archive.open("rb") as archive:
+        return for_a_while(Importer(job, Vault(archive)).step)
+
+
+def _give_up(job: VaultImport) -> bool:
+    """Even skipping a file has failed. Left running, it would stop every later import."""
+    text = "The import could not go on. The cause is in the server's log. Send the ZIP again."
+    job.remarks.append({"path": job.name, "text": text, "skipped": True})
+    job.save(update_fields=["remarks"])
+    return False
+
+
 class Importer:
     def __init__(self, job: VaultImport, vault: Vault) -> None:
         self.job, self.vault, self.campaign = job, vault, job.campaign
+        self._earlier = EarlierImports(job.campaign, vault)
+        # After a failure, one file at a time shows which is the cause.
+        self._stride = 1 if job.attempts else STEP
 
     def step(self) -> bool:
         job, start = self.job, self.job.done
-        # After a failure, one file at a time shows which is the cause.
-        paths = self.vault.paths[start : start + (1 if job.attempts else STEP)]
-        paths = [path for path in paths if is_note(path) and is_note(paths[0])] or paths[:1]
+        paths = self.vault.paths[start : start + self._stride]
+        # Notes come last, and any other file is large enough for a step of its own.
+        paths = paths if all(map(is_note, paths)) else paths[:1]
         # Reading and decoding are slow, so they happen before the lock is taken.
         savings = [self._prepared(path) for path in paths]
         with campaign_lock(pk=self.campaign.pk):
@@ -127,47 +143,27 @@ class Importer:
         return partial(self._save_note, path, content)
 
     def _save_note(self, path: str, content: dict[str, Any]) -> Fate:
-        source, digest, by = name_key(path), digest_of(to_json(content)), self.job.started_by
-        known = self._known.get(source) or self._moved(source, digest)
+        # The kind may come from the folder, and a note that has only moved is the same note.
+        digest, by = digest_of(to_json(content | {"kind": None})), self.job.started_by
+        known = self._earlier.claim(path, digest)
         file = self.campaign.files.filter(pk=known).first() if known else None
         if file is None:
             require_room(self.campaign, None)
-            file = CaseFile(campaign=self.campaign, source=source, source_digest=digest)
+            file = CaseFile(campaign=self.campaign, source=path, source_digest=digest)
             write(file, content, by, FROM_THE_VAULT)
             return "added"
-        last, file.source, file.source_digest = file.source_digest, source, digest
+        has_moved, has_changed = file.source != path, file.source_digest != digest
+        file.source, file.source_digest = path, digest
         file.save(update_fields=["source", "source_digest"])
-        if last == digest:
+        if has_moved:
+            index(file)
+        if not has_changed:
             return "unchanged"
         if why := _reason_to_keep(file):
             keep(file, content, by, FROM_THE_VAULT)
             return self._skip(path, f"{why}, so the vault's newer text waits in its history.")
         write(file, content, by, FROM_THE_VAULT)
         return "updated"
-
-    @cached_property
-    def _earlier(self) -> list[tuple[str, str, str]]:
-        imported = self.campaign.files.exclude(source="").exclude(
-            created_at__gte=self.job.created_at
-        )
-        return list(imported.values_list("source", "source_digest", "pk"))
-
-    @cached_property
-    def _known(self) -> dict[str, str]:
-        return {source: pk for source, _, pk in self._earlier}
-
-    @cached_property
-    def _missing(self) -> list[tuple[str, str, str]]:
-        return [each for each in self._earlier if not self.vault.has(each[0])]
-
-    def _moved(self, source: str, digest: str) -> str | None:
-        """The same note in another folder, or in a ZIP that was made from another level."""
-        for each in self._missing:
-            old, old_digest, pk = each
-            if old_digest == digest or old.endswith(f"/{source}") or source.endswith(f"/{old}"):
-                self._missing.remove(each)
-                return pk
-        return None
 
 
 def _reason_to_keep(file: CaseFile) -> str:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, get_args
 from urllib.parse import unquote
 
@@ -14,16 +15,18 @@ from casefiles.text.redaction import MARKER, redact
 from casefiles.vaults import front_matter
 from casefiles.vaults.secrets import Piece, joined, pieces_of
 from casefiles.vaults.vault import Vault, is_note, title_of
+from rules.fields import UNPRINTABLE
 
-MARKDOWN_LINK = re.compile(
-    r"""(!?)\[([^\[\]\n]{0,500})\]\((?:<([^<>\n]{1,500})>|((?:[^()\s]|\([^()\s]{0,99}\)){1,500}))"""
+ANY_LINK = re.compile(
+    LINK.pattern + r"|!?\[(?P<label>[^\[\]\n]{0,500})\]\("
+    r"(?:<(?P<bracketed>[^<>\n]{1,500})>|(?P<address>(?:[^()\s]|\([^()\s]{0,99}\)){1,500}))"
     r"""(?: "[^"\n]{0,500}")?\)"""
 )
 HAS_A_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//|#", re.IGNORECASE)
 INLINE_TAG = re.compile(r"(?<!\S)#((?![0-9]+\b)\w[\w/-]*)")
 CALLOUT = re.compile(r"^([\s>]*>) ?\[!([\w-]+)(?:\|[^\]]*)?\][+-]?(.*)")
 BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$")
-PICTURE_SIZE = re.compile(r"(?:^|\|)[0-9]+(?:x[0-9]+)?$")
+PICTURE_SIZE = re.compile(r"(?:^|\| *)[0-9]+(?:x[0-9]+)?$")
 
 KINDS: dict[str, str] = {
     **{name: kind for kind in get_args(FileKind) for name in (kind, f"{kind}s")},
@@ -45,6 +48,10 @@ class Note:
         pieces = list(pieces_of(rest.strip("\n")))
         kept = [Piece(f"\n\n```\n{front.unknown}\n```\n", True, True)] if front.unknown else []
         body = joined([*map(self._converted, pieces), *kept])
+        if pieces[-1].is_hidden:
+            # Left open, it also hides what follows an earlier comment that was the one forgotten.
+            body = body.removesuffix("%%").rstrip()
+            self.remarks.append("A comment in it is never closed, so the rest is for the GM.")
         prose = (LINK.sub("", p.text) for p in pieces if not (p.is_hidden or p.is_code))
         in_the_open = set(INLINE_TAG.findall(redact(body, 0)))
         inline = [tag for tag in INLINE_TAG.findall("\n".join(prose)) if tag in in_the_open]
@@ -66,23 +73,21 @@ class Note:
     def _converted(self, piece: Piece) -> Piece:
         if piece.is_code:
             return piece
-        text = MARKDOWN_LINK.sub(self._markdown_link, BLOCK_ID.sub("", piece.text))
-        text = LINK.sub(self._wiki_link, text)
+        text = ANY_LINK.sub(partial(self._link, piece), BLOCK_ID.sub("", piece.text))
         headed = CALLOUT.sub(lambda it: f"{it[1]} **{it[3].strip() or it[2].title()}**", text)
         return piece._replace(text=headed)
 
-    def _markdown_link(self, found: re.Match[str]) -> str:
-        address = found[3] or found[4]
-        if HAS_A_SCHEME.match(address) or MARKER.search(found[0]):
+    def _link(self, piece: Piece, found: re.Match[str]) -> str:
+        address = UNPRINTABLE.sub("", unquote(found["bracketed"] or found["address"] or ""))
+        if HAS_A_SCHEME.match(address) or MARKER.search(f"{found[0]} {address}"):
             return found[0]
-        # It is resolved along with the note's other links.
-        return f"{found[1]}[[{unquote(address)}|{found[2]}]]"
+        link = Link.inside(found[1] or f"{address}|{found['label']}")
+        is_embed = found[0].startswith("!")
+        label = PICTURE_SIZE.sub("", link.label).strip() if is_embed else link.label
+        converted = self._resolved(link, "" if label == link.name else label, is_embed=is_embed)
+        return re.sub(r"(?<!\\)\|", r"\\|", converted) if piece.in_table else converted
 
-    def _wiki_link(self, found: re.Match[str]) -> str:
-        if MARKER.search(found[0]):
-            return found[0]
-        link = Link.inside(PICTURE_SIZE.sub("", found[1]) if found[0][0] == "!" else found[1])
-        label = "" if link.label == link.name else link.label
+    def _resolved(self, link: Link, label: str, *, is_embed: bool) -> str:
         meant = self._vault.meant_by(link.name, self._path) if link.name else [self._path]
         if meant[1:]:
             self.remarks.append(f"“{link.name}” could be {' or '.join(meant[:5])}.")
@@ -91,13 +96,10 @@ class Note:
         if len(meant) == 1 and is_note(meant[0]):
             is_a_path = "/" in link.name or is_note(link.name)
             shown = label or (title_of(meant[0]) if is_a_path else link.name)
-            converted = written(self._vault.name_for(meant[0]), shown)
-        else:
-            if not meant[1:] and posixpath.splitext(link.name)[1] and found[0][0] == "!":
-                self.remarks.append(f"It shows “{link.name}”, which was not imported.")
-            converted = written(link.name.removesuffix(".md"), label)
-        in_a_table = "\\|" in found[0] or found.string.lstrip().startswith("|")
-        return converted.replace("|", "\\|") if in_a_table else converted
+            return written(self._vault.name_for(meant[0]), shown)
+        if is_embed and not meant[1:] and posixpath.splitext(link.name)[1]:
+            self.remarks.append(f"It shows “{link.name}”, which was not imported.")
+        return written(link.name.removesuffix(".md"), label)
 
 
 def _attached(markdown: str, label: str) -> str:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+from casefiles.text.limits import bounded_parser
 from casefiles.text.redaction import defused
 
-SECRET_CALLOUT = re.compile(r"[\s>*+.0-9-]*\[! ?(?:secret|gm|dm|keeper)", re.IGNORECASE)
+SECRET_CALLOUT = re.compile(r"[\s>*+.)0-9-]*\[! ?(?:secret|gm|dm|keeper)", re.IGNORECASE)
 CODE_OR_COMMENT = re.compile(r"(?<![`\\])(`{1,9})(?!`).{1,2000}?(?<!`)\1(?!`)|%%|<!--|-->")
 CLOSERS = {"%%": "%%", "<!--": "-->"}
 
@@ -19,40 +20,45 @@ class Piece(NamedTuple):
     text: str
     is_hidden: bool
     is_code: bool = False
+    in_table: bool = False
 
 
 @cache
 def _blocks() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
+    return bounded_parser().disable("inline")
 
 
 def pieces_of(note: str) -> Iterator[Piece]:
-    """An unclosed comment runs to the end. Comments mean nothing inside code."""
+    """An unclosed comment runs to the end. Comments mean nothing inside code.
+
+    The last piece is a newline, which is hidden only if a comment is still open.
+    """
     lines = note.split("\n")
-    code, secret = _line_kinds(note, lines)
+    code, tables, secret = _line_kinds(note, lines)
     closer = ""
     for number, line in enumerate(lines):
-        in_callout = number in secret
+        in_callout, in_table = number in secret, number in tables
         if in_callout and number - 1 not in secret:
             yield Piece("\n", True)
         at = 0
         for found in () if number in code else CODE_OR_COMMENT.finditer(line):
-            yield Piece(line[at : found.start()], in_callout or bool(closer))
+            yield Piece(line[at : found.start()], in_callout or bool(closer), in_table=in_table)
             at = found.end()
             if found[0] == closer or (not closer and found[0] in CLOSERS):
                 closer = "" if closer else CLOSERS[found[0]]
             else:
                 yield Piece(found[0], in_callout or bool(closer), is_code=True)
-        yield Piece(line[at:], in_callout or bool(closer), is_code=number in code)
+        yield Piece(line[at:], in_callout or bool(closer), number in code, in_table)
         if in_callout:
             yield Piece("\n", True)
         if not in_callout or number + 1 not in secret:
             yield Piece("\n", bool(closer))
 
 
-def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int]]:
-    """The lines of fenced code and those of secret callouts. It also mends `lines` in tables."""
+def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int], set[int]]:
+    """The lines of fenced code, tables and secret callouts. It also mends `lines` in tables."""
     code: set[int] = set()
+    tables: set[int] = set()
     quote_ends: dict[int, int] = {}
     for block in _blocks().parse(note):
         spanned = range(*block.map) if block.map else range(0)
@@ -61,6 +67,7 @@ def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int]]:
         elif block.type == "blockquote_open":
             quote_ends.update(dict.fromkeys(spanned, spanned.stop))
         elif block.type == "table_open":
+            tables.update(spanned)
             _space_empty_cells(lines, spanned)
     secret: set[int] = set()
     for number, line in enumerate(lines):
@@ -68,12 +75,12 @@ def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int]]:
             # One that is indented too far to be a quote is still meant as a secret.
             paragraph = takewhile(lambda at: lines[at].strip(), range(number, len(lines)))
             secret.update(range(number, quote_ends[number]) if number in quote_ends else paragraph)
-    return code, secret
+    return code, tables, secret
 
 
 def _space_empty_cells(lines: list[str], table: range) -> None:
     """In a row with no more pipes than it has columns for, `||` is an empty cell, not a bar."""
-    pipes = lines[table.start + 1].count("|")
+    pipes = len(re.findall("-+", lines[table.start + 1])) + 1
     for number in table:
         if len(re.findall(r"(?<!\\)\|", lines[number])) <= pipes:
             lines[number] = re.sub(r"\|(?=\|)", "| ", lines[number])
@@ -84,7 +91,7 @@ def joined(pieces: Iterable[Piece]) -> str:
     runs = []
     for is_hidden, run in groupby((p for p in pieces if p.text), lambda piece: piece.is_hidden):
         text = "".join(defused(piece.text) if piece.is_code else piece.text for piece in run)
-        # A stray percent sign must not join up with a marker, or with another.
-        text = re.sub(r"^%|%$", lambda _: " % ", re.sub(r"%(?=%)", r"%\\", text))
+        # A stray percent sign must not join up with another, or with a marker.
+        text = re.sub(r"%(?=%)", r"%\\", text) + " " * text.endswith("%")
         runs.append(f"%%{text}%%" if is_hidden else text)
     return "".join(runs).strip()

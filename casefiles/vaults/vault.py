@@ -2,6 +2,7 @@
 
 import posixpath
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import IO
@@ -29,13 +30,10 @@ def is_note(path: str) -> bool:
 class Vault:
     def __init__(self, file: IO[bytes]) -> None:
         self._zip = Zip(file)
-        self._names = {
-            name: path for name in self._zip.members if not _is_housekeeping(path := _inside(name))
-        }
-        tops = {path.partition("/")[:2] for path in self._names.values()}
-        # Zipping a folder puts that folder at the top, and zipping its contents does not.
-        root = "".join(tops.pop()) if len(tops) == 1 and next(iter(tops))[1] else ""
-        self._members = {path.removeprefix(root): name for name, path in self._names.items()}
+        inside = {name: _inside(name) for name in self._zip.members}
+        names = {path: name for name, path in inside.items() if not _is_housekeeping(path)}
+        self._root = _only_folder(names)
+        self._members = {path.removeprefix(self._root): name for path, name in names.items()}
         # Notes come last, so that their pictures are already there.
         self.paths = sorted(self._members, key=lambda p: (is_note(p), p.count("/"), p))
         self.passed_over = len(self._zip.members) - len(self.paths)
@@ -56,19 +54,30 @@ class Vault:
     def meant_by(self, name: str, source: str) -> list[str]:
         """What a link in the note at `source` may mean. More than one, and it is ambiguous."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(source), name))
-        for wanted in (name.lstrip("/"), beside):
-            key = name_key(wanted)
-            if exact := [path for path in self._endings.get(key, ()) if name_key(path) == key]:
-                return exact
-        return self._endings.get(name_key(name)) or self._aliases.get(name_key(name), [])
+        # The only folder may have been part of the vault, and so of its links.
+        rooted = name_key(name.lstrip("/")).removeprefix(self._root.casefold())
+        for wanted in (name.lstrip("/"), beside, rooted):
+            if exact := self._by_key.get(name_key(wanted)):
+                return [wanted] if wanted in exact else exact
+        return self.ending_in(name) or self._aliases.get(name_key(name), [])
 
     def name_for(self, path: str) -> str:
         """Its title, or its path if another note has that title too."""
-        namesakes = self._endings.get(name_key(title_of(path)), ())
-        return posixpath.splitext(path)[0] if len(namesakes) > 1 else title_of(path)
+        has_namesakes = len(self.ending_in(title_of(path))) > 1
+        return posixpath.splitext(path)[0] if has_namesakes else title_of(path)
 
-    def has(self, key: str) -> bool:
-        return any(name_key(path) == key for path in self._endings.get(key, ()))
+    def has(self, path: str) -> bool:
+        return path in self._members
+
+    def ending_in(self, parts: str) -> list[str]:
+        return self._endings.get(name_key(parts), [])
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[str]]:
+        paths = defaultdict(list)
+        for path in self.paths:
+            paths[name_key(path[:LONGEST_PATH])].append(path)
+        return paths
 
     @cached_property
     def _endings(self) -> dict[str, list[str]]:
@@ -91,6 +100,12 @@ class Vault:
 
 def _inside(name: str) -> str:
     return posixpath.normpath(f"/{name}").lstrip("/")
+
+
+def _only_folder(paths: Iterable[str]) -> str:
+    """Zipping a folder puts that folder at the top, and zipping its contents does not."""
+    tops = {"".join(path.partition("/")[:2]) for path in paths}
+    return top if len(tops) == 1 and (top := tops.pop()).endswith("/") else ""
 
 
 def _is_housekeeping(path: str) -> bool:
