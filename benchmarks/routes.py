@@ -22,7 +22,9 @@ class Asker:
     def api(self, route, body=None, role="player", method=None):
         headers = {"Authorization": f"Bearer {self.credentials[role]['token']}"}
         method = method or ("POST" if body else "GET")
-        return Request(method, f"/api/v1/{route.format(**self.ids)}", body and json.dumps(body), headers)
+        return Request(
+            method, f"/api/v1/{route.format(**self.ids)}", body and json.dumps(body), headers
+        )
 
     def page(self, route, body=None, role="player"):
         headers = {
@@ -35,7 +37,9 @@ class Asker:
     @property
     def baseline(self):
         stock = self.credentials["baseline"]
-        return Request("GET", f"/rows/{stock['row']}/", None, {"Authorization": f"Token {stock['token']}"})
+        return Request(
+            "GET", f"/rows/{stock['row']}/", None, {"Authorization": f"Token {stock['token']}"}
+        )
 
 
 SHEET, TABLE = "characters/{character_id}/", "campaigns/{campaign_id}/"
@@ -65,7 +69,9 @@ def writes(ask):
         "POST API next turn": ask.api("encounters/{encounter_id}/next/", {"after": None}, **gm),
         "POST API advance": ask.api(f"{TABLE}clock/advance/", {"minutes": 1}, **gm),
         "POST API roll on a table": ask.api(f"{TABLE}tables/trauma/roll/", {"openly": True}, **gm),
-        "POST API new file": ask.api(f"{TABLE}files/", {"title": "Notes", "body": "A few words."}, **gm),
+        "POST API new file": ask.api(
+            f"{TABLE}files/", {"title": "Notes", "body": "A few words."}, **gm
+        ),
         "POST page say": ask.page(f"{TABLE}say/", "text=Run."),
     }
 
@@ -73,7 +79,9 @@ def writes(ask):
 def reads(ask, routes):
     """Each route as a player and as the GM. Those that do not answer 200 are passed over later."""
     for route in routes:
-        if set(PARAMETER.findall(route)) <= ask.ids.keys() and not re.search("stream|export", route):
+        if set(PARAMETER.findall(route)) <= ask.ids.keys() and not re.search(
+            "stream|export", route
+        ):
             template = PARAMETER.sub(r"{\1}", route)
             is_api = route.startswith("api/v1/")
             send = ask.api if is_api else ask.page

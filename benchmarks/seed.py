@@ -28,7 +28,30 @@ PLAYERS, CREATURES = 6, 12
 # In a year of play.
 CHARACTERS, FILES, SESSIONS, ENTRIES = 50, 500, 50, 20_000
 BUILD = {"skills": {"pistols": 5, "sneak": 4}, "tags": {"physical": "pistols"}}
-SYLLABLES = "an bel cor du eth fi gra hol ir ka lum mor ne os pra quen ril sta tho ul ven wy".split()
+SYLLABLES = [
+    "an",
+    "bel",
+    "cor",
+    "du",
+    "eth",
+    "fi",
+    "gra",
+    "hol",
+    "ir",
+    "ka",
+    "lum",
+    "mor",
+    "ne",
+    "os",
+    "pra",
+    "quen",
+    "ril",
+    "sta",
+    "tho",
+    "ul",
+    "ven",
+    "wy",
+]
 
 chance = random.Random(1)
 VOCABULARY = ["the", "containment", "porter"] + [
@@ -89,7 +112,9 @@ def campaign(gm, players, years):
     for creature in cast[PLAYERS:]:
         gm.act(creature, "reveal")
     for number in range(int(CHARACTERS * years) - len(cast)):
-        veteran = game.character(name=f"Veteran {number}", **BUILD, kind="npc" if number % 8 else "player")
+        veteran = game.character(
+            name=f"Veteran {number}", **BUILD, kind="npc" if number % 8 else "player"
+        )
         gm.act(veteran, "reveal" if number % 8 else "kill")
     play_a_night(game, players, party)
     game.end()
@@ -109,7 +134,9 @@ def campaign(gm, players, years):
     return {
         "campaign_id": game.id,
         "character_id": party[0]["id"],
-        "encounter_id": gm.post(f"{game.path}encounters/", characters=[c["id"] for c in cast])["id"],
+        "encounter_id": gm.post(f"{game.path}encounters/", characters=[c["id"] for c in cast])[
+            "id"
+        ],
         "entry_id": gm.act(party[1], "damage", amount=1)["entry"]["id"],
         "file_id": file_id,
         "member_id": game.member_id(players[0]),

@@ -19,7 +19,10 @@ from campaign.tokens.commands import issue_token  # noqa: E402
 def credentials(user):
     browser = Client()
     browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
-    return {"token": issue_token(user).secret, "session": browser.cookies["blackfile_session"].value}
+    return {
+        "token": issue_token(user).secret,
+        "session": browser.cookies["blackfile_session"].value,
+    }
 
 
 def routes(resolver, prefix=""):

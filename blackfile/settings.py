@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaign.accounts.sign_ins.JoinedAuthentication",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.web.middleware.PageMiddleware",
@@ -164,6 +164,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "campaign.accounts.sign_ins"
 SESSION_COOKIE_NAME = "blackfile_session"
 CSRF_COOKIE_NAME = "blackfile_csrf"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())

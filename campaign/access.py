@@ -4,19 +4,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.http import Http404
+from django.db.models import QuerySet
 
 from campaign.models import Campaign, Membership, User
+from campaign.prepared import found, prepared
 from rules.problems import Forbidden
+
+
+@prepared
+def _members(user: User, **lookup: object) -> QuerySet[Membership]:
+    within = {f"campaign__{field}": value for field, value in lookup.items()}
+    return Membership.objects.select_related("campaign").filter(user=user, **within).order_by()
+
+
+@prepared
+def _locked(**lookup: object) -> QuerySet[Campaign]:
+    locking = Campaign.objects.select_for_update(of=["self"], no_key=True).filter(**lookup)
+    # Fetching a model keeps `of` in force; with `values`, joined rows would be locked too.
+    return locking.only("pk")[:1]
 
 
 def member_where(user: User, **lookup: object) -> Membership:
     """Their place in the campaign that `lookup` finds."""
-    within = {f"campaign__{field}": value for field, value in lookup.items()}
-    try:
-        member = Membership.objects.select_related("campaign").get(user=user, **within)
-    except Membership.DoesNotExist:
-        raise Http404 from None
+    member = found(_members(user, **lookup))
     member.user = user
     return member
 
@@ -44,12 +54,7 @@ def campaign_lock(**lookup: object) -> Iterator[str]:
     transaction itself is exclusive.
     """
     with transaction.atomic():
-        locking = Campaign.objects.select_for_update(of=["self"], no_key=True).filter(**lookup)
-        # Fetching a model keeps `of` in force; with `values`, joined rows would be locked too.
-        found = locking.only("pk")[:1]
-        if not found:
-            raise Http404
-        yield found[0].pk
+        yield found(_locked(**lookup)).pk
 
 
 @contextmanager

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
 from typing_extensions import TypedDict
 
 from rules.problems import Invalid
@@ -72,10 +71,10 @@ class Wanted(NamedTuple):
         return f"(?<!{alike}){self.word}" + ("" if self.is_prefix else f"(?!{alike})")
 
     @property
-    def in_an_index(self) -> Q:
-        """The same test on a binary column `key`, which no collation can reorder."""
+    def keys(self) -> tuple[bytes, bytes]:
+        """The same test as a range of a binary column, which no collation can reorder."""
         start = self.word.encode()
-        return Q(key__gte=start, key__lt=start + b"\xff") if self.is_prefix else Q(key=start)
+        return start, start + b"\xff" * self.is_prefix
 
 
 Query = Sequence[Wanted]

@@ -1,24 +1,37 @@
 """The one place that decides what a member sees of files, uploads and handouts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
 
-from django.db.models import Max, Q, QuerySet
-from django.shortcuts import get_object_or_404
+from django.db.models import Exists, Max, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaign.access import member_of, member_where
 from campaign.models import Campaign, Membership, User
-from casefiles.models import CaseFile, Handout, Holding, Revision, Term, Upload
+from campaign.prepared import found, prepared
+from casefiles.models import CaseFile, Handout, Holding, Notice, Revision, Term, Upload
 from casefiles.text.redaction import EVERYTHING, redact
+from characters.models import Character
 from rules.problems import Forbidden
 
 Chosen = CaseFile.readers.through
 
 
+def _cleared(campaign_id: str) -> QuerySet[Character, Any]:
+    """Each member with an active character, and the highest clearance among those."""
+    played = Character.objects.filter(campaign=campaign_id).party().exclude(player=None)
+    return played.order_by().values_list("player").annotate(level=Max("clearance"))
+
+
+_clearances = prepared(_cleared)
+
+
 def clearances(campaign: Campaign) -> dict[str, int]:
-    """By member. Whoever is missing has no active character, and reads at 0."""
-    played = campaign.characters.party().exclude(player=None).order_by()
-    return dict(played.values_list("player").annotate(Max("clearance")))
+    """By member. Whoever is missing reads at 0."""
+    return dict(_clearances(campaign.pk))
 
 
 @dataclass(frozen=True)
@@ -31,16 +44,13 @@ class Reader:
             return EVERYTHING
         return clearances(self.member.campaign).get(self.member.pk, 0)
 
-    @property
-    def _everything(self) -> QuerySet[CaseFile]:
-        files = CaseFile.objects.filter(campaign=self.member.campaign_id)
+    def _unwatched(self, files: QuerySet[CaseFile]) -> QuerySet[CaseFile]:
         if self.member.user.watched:
             # The GM who is looking could open neither as themselves.
             return files.exclude(audience="private").filter(Q(author=None) | Q(binned_at=None))
         return files
 
-    @property
-    def files(self) -> QuerySet[CaseFile]:
+    def _openable(self, files: QuerySet[CaseFile]) -> QuerySet[CaseFile]:
         """`readership` is the same rule, seen from a file."""
         member = self.member
         if member.is_gm:
@@ -51,13 +61,20 @@ class Reader:
                 | Q(pk__in=Chosen.objects.filter(membership=member).values("casefile"))
                 | Q(pk__in=self._holdings.exclude(handout__file=None).values("handout__file"))
             )
-        return self._everything.filter(shared | Q(author=member.user_id), binned_at=None)
+        return self._unwatched(files).filter(shared | Q(author=member.user_id), binned_at=None)
+
+    @property
+    def files(self) -> QuerySet[CaseFile]:
+        return self._openable(CaseFile.objects.filter(campaign=self.member.campaign_id))
 
     @property
     def own_files(self) -> QuerySet[CaseFile]:
         """Those that they may edit, in the bin or not."""
-        own = Q(author=self.member.user_id)
-        return self._everything.filter(own | Q(author=None) if self.member.is_gm else own)
+        files, own = (
+            CaseFile.objects.filter(campaign=self.member.campaign_id),
+            Q(author=self.member.user_id),
+        )
+        return self._unwatched(files).filter(own | Q(author=None) if self.member.is_gm else own)
 
     @property
     def as_author(self) -> User | None:
@@ -78,19 +95,29 @@ class Reader:
             raise Forbidden(f"Only {file.author} can read that note's history.")
         return self.require_editing(file).revisions.all()
 
+    def level_in(self, author_id: str | None) -> int:
+        """The level at which they read a file by that author."""
+        return EVERYTHING if author_id == self.member.user_id else self.clearance
+
     def source_of(self, file: CaseFile) -> str:
-        return redact(file.body, EVERYTHING if self.may_edit(file) else self.clearance)
+        return redact(file.body, self.level_in(file.author_id))
 
     def terms(self, kind: Term.Kind) -> QuerySet[Term]:
         """Narrow `files` with these: they say nothing of who may open a file."""
         terms = Term.objects.filter(campaign=self.member.campaign_id, kind=kind)
         if self.member.is_gm:
             return terms
-        return terms.filter(Q(level__lte=self.clearance) | Q(file__in=self.own_files))
+        own = _cleared(self.member.campaign_id).filter(player=self.member).values("level")
+        clearance = Coalesce(Subquery(own), 0)
+        return terms.filter(Q(level__lte=clearance) | Q(file__in=self.own_files))
 
-    def files_with(self, kind: Term.Kind, *keys: str) -> QuerySet[CaseFile]:
-        found = self.terms(kind).filter(key__in=[key.encode() for key in keys])
-        return self.files.filter(pk__in=found.values("file"))
+    def files_with(self, kind: Term.Kind, keys: Sequence[bytes]) -> QuerySet[CaseFile]:
+        return self.among(self.terms(kind).filter(key__in=keys))
+
+    def among(self, rows: QuerySet[Term] | QuerySet[Notice]) -> QuerySet[CaseFile]:
+        """The files of rows that are already the campaign's. Saying so again would tempt the
+        database to go through all of its files."""
+        return self._openable(CaseFile.objects.filter(pk__in=rows.values("file")))
 
     @property
     def own_uploads(self) -> QuerySet[Upload]:
@@ -101,12 +128,7 @@ class Reader:
         return uploads.filter(own | Q(owner=None) if self.member.is_gm else own)
 
     def may_fetch(self, upload: Upload) -> bool:
-        """Naming someone else's upload in one's own note gives no right to it."""
-        return (
-            self.own_uploads.filter(pk=upload.pk).exists()
-            or self.files_with(Term.Kind.UPLOAD, upload.pk).filter(author=upload.owner_id).exists()
-            or self._holdings.filter(handout__picture=upload).exists()
-        )
+        return bool(_fetchable(self.member, upload.pk, upload.pk.encode(), upload.owner_id))
 
     @property
     def _holdings(self) -> QuerySet[Holding]:
@@ -118,12 +140,32 @@ class Reader:
         return handouts if self.member.is_gm else handouts.filter(holdings__member=self.member)
 
 
+@prepared
+def _fetchable(member: Membership, pk: str, key: bytes, owner: str | None) -> QuerySet[Upload, Any]:
+    """Naming someone else's upload in one's own note gives no right to it."""
+    reader = Reader(member)
+    ways = (
+        reader.own_uploads.filter(pk=pk),
+        reader.files_with(Term.Kind.UPLOAD, [key]).filter(author=owner),
+        Holding.objects.filter(member=member, handout__picture=pk),
+    )
+    return Upload.objects.filter(reduce(or_, map(Exists, ways)), pk=pk).values_list("pk")
+
+
+@prepared
+def _chosen(file_id: str) -> QuerySet[Any, Any]:
+    readers = Chosen.objects.filter(casefile=file_id).values_list("membership")
+    return readers.union(Holding.objects.filter(handout__file=file_id).values_list("member"))
+
+
+@prepared
+def _members(campaign_id: str) -> QuerySet[Membership]:
+    return Membership.objects.filter(campaign=campaign_id).select_related("user")
+
+
 def readership(file: CaseFile) -> dict[Membership, int | None]:
     """Each member's level in the file, or None if it does not exist for them."""
-    chosen = {
-        *file.readers.values_list("pk", flat=True),
-        *Holding.objects.filter(handout__file=file).values_list("member", flat=True),
-    }
+    chosen = {member_id for (member_id,) in _chosen(file.pk)}
     cleared = clearances(file.campaign)
 
     def level(member: Membership) -> int | None:
@@ -134,19 +176,22 @@ def readership(file: CaseFile) -> dict[Membership, int | None]:
         may_open = file.audience == "table" or member.pk in chosen
         return cleared.get(member.pk, 0) if may_open else None
 
-    return {member: level(member) for member in file.campaign.members.select_related("user")}
+    return {member: level(member) for member in _members(file.campaign_id)}
 
 
 def reader_of(user: User, campaign_id: str) -> Reader:
     return Reader(member_of(user, campaign_id))
 
 
+@prepared
+def _one_file(member: Membership, file_id: str) -> QuerySet[CaseFile]:
+    reader = Reader(member)
+    return (reader.files | reader.own_files).select_related("author").filter(pk=file_id)
+
+
 def file_in(reader: Reader, file_id: str) -> CaseFile:
     """One that they can open, or one in their own bin."""
-    files = (reader.files | reader.own_files).select_related("author")
-    file = get_object_or_404(files, pk=file_id)
-    file.campaign = reader.member.campaign
-    return file
+    return found(_one_file(reader.member, file_id))
 
 
 def file_for(user: User, file_id: str) -> tuple[CaseFile, Reader]:

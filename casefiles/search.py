@@ -1,34 +1,57 @@
-from django.db.models import Case, QuerySet, When
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
 
 from campaign.models import Membership
+from campaign.prepared import prepared
 from campaign.words import Hit, Query, snippet
 from casefiles.access import Reader
-from casefiles.models import CaseFile, Term
-from casefiles.text.markdown import read
+from casefiles.models import CaseFile, PlainText, Term
+
+Range = tuple[bytes, bytes]
+
+
+@prepared
+def _holding(
+    member: Membership, in_title: bool, ranges: list[Range], limit: int
+) -> QuerySet[CaseFile, Any]:
+    reader = Reader(member)
+    terms = reader.terms(Term.Kind.TITLE_WORD if in_title else Term.Kind.WORD)
+    first, *rest = (terms.filter(key__range=keys) for keys in ranges)
+    files = reader.among(first)
+    for also in rest:
+        files = files.filter(pk__in=also.values("file"))
+    return files.order_by("sort_key", "pk").values_list("pk", flat=True)[:limit]
 
 
 def search_files(member: Membership, query: Query, offset: int, limit: int) -> list[Hit]:
     """Those found by title come first."""
-    reader = Reader(member)
-    titled = _holding(reader, Term.Kind.TITLE_WORD, query)
-    first = Case(When(pk__in=titled.values("pk"), then=0), default=1)
-    files = _holding(reader, Term.Kind.WORD, query).order_by(first, "sort_key", "pk")
-    ids = list(files.values_list("pk", flat=True)[offset : offset + limit])
-    found = CaseFile.objects.in_bulk(ids)
+    ranges, end = [wanted.keys for wanted in query], offset + limit
+    ids = _holding(member, True, ranges, end)
+    if len(ids) < end:
+        ids = list(dict.fromkeys(ids + _holding(member, False, ranges, end * 2)))
+    reader, shown = Reader(member), ids[offset:end]
+    # Levels rise, so the last that is kept for a file is the fullest that may be read.
+    texts = {
+        pk: (title, text)
+        for pk, title, author, level, text in _texts(shown)
+        if level <= reader.level_in(author)
+    }
     return [
         {
             "type": "file",
-            "id": file.pk,
-            "title": file.title,
-            "snippet": snippet(query, [read(reader.source_of(file)).text]),
-            "url": file.get_absolute_url(),
+            "id": pk,
+            "title": texts[pk][0],
+            "snippet": snippet(query, [texts[pk][1]]),
+            "url": reverse("file", args=[pk]),
         }
-        for file in map(found.__getitem__, ids)
+        for pk in shown
+        if pk in texts
     ]
 
 
-def _holding(reader: Reader, kind: Term.Kind, query: Query) -> QuerySet[CaseFile]:
-    files = reader.files
-    for wanted in query:
-        files = files.filter(pk__in=reader.terms(kind).filter(wanted.in_an_index).values("file"))
-    return files
+@prepared
+def _texts(ids: list[str]) -> QuerySet[PlainText, Any]:
+    texts = PlainText.objects.filter(file__in=ids).order_by("level")
+    return texts.values_list("file", "file__title", "file__author", "level", "text")

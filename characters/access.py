@@ -1,31 +1,26 @@
 """The one place that decides what a member sees of a character, and may do to it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NotRequired
+from typing import Any
 
 from django.db.models import FilteredRelation, Q, QuerySet
 from django.http import Http404
 from typing_extensions import TypedDict
 
 from campaign.models import Membership, User
+from campaign.prepared import found, prepared
 from characters.models import TEXTS, Character
 from characters.scenes import scene_for
-from rules.game import Look
+from characters.summaries import SummaryView, summary_view
 from rules.problems import Forbidden
 
-
-class SummaryView(TypedDict):
-    """What everyone at the table knows of a character."""
-
-    id: str
-    campaign: str
-    name: str
-    kind: str
-    status: str
-    player: str | None
-    portrait: str | None
-    look: Look
-    description: NotRequired[str]
+# Reading a date back is the slowest part of fetching a row.
+UNSHOWN = (
+    "created_at",
+    "player__created_at",
+    "player__user__created_at",
+    "player__user__last_login",
+)
 
 
 class ReviewView(TypedDict):
@@ -49,32 +44,39 @@ class FileView(TypedDict, total=False):
 
 
 def cast_for(member: Membership) -> QuerySet[Character]:
-    return (
-        member.campaign.characters.visible_to(member).select_related("player__user").defer(*TEXTS)
-    )
+    cast = member.campaign.characters.visible_to(member)
+    return cast.select_related("player__user").defer(*TEXTS, *UNSHOWN)
+
+
+@prepared
+def _one_of_the_cast(member: Membership, character_id: str) -> QuerySet[Character]:
+    return cast_for(member).filter(pk=character_id).order_by()
 
 
 def character_in(member: Membership, character_id: str) -> Character:
-    try:
-        return cast_for(member).get(pk=character_id)
-    except Character.DoesNotExist:
-        raise Http404 from None
+    return found(_one_of_the_cast(member, character_id))
+
+
+@prepared
+def _with_its_viewer(user: User, character_id: str) -> QuerySet[Character]:
+    viewer = FilteredRelation("campaign__members", condition=Q(campaign__members__user=user))
+    return (
+        Character.objects.annotate(viewer=viewer)
+        .select_related("campaign", "player__user", "viewer")  # type: ignore[misc]
+        .defer(*UNSHOWN)
+        .filter(pk=character_id, viewer__isnull=False)
+        .order_by()
+    )
 
 
 def character_for(user: User, character_id: str) -> tuple[Character, Membership]:
     """The character and the reader's membership, in one query."""
-    viewer = FilteredRelation("campaign__members", condition=Q(campaign__members__user=user))
-    found = (
-        Character.objects.annotate(viewer=viewer)
-        .select_related("campaign", "player__user", "viewer")  # type: ignore[misc]
-        .filter(pk=character_id, viewer__isnull=False)
-    )
-    for character in found:
-        member: Membership = character.viewer  # type: ignore[attr-defined]
-        member.campaign, member.user = character.campaign, user
-        if member.is_gm or not character.hidden:
-            return character, member
-    raise Http404
+    character = found(_with_its_viewer(user, character_id))
+    member: Membership = character.viewer  # type: ignore[attr-defined]
+    member.campaign, member.user = character.campaign, user
+    if character.hidden and not member.is_gm:
+        raise Http404
+    return character, member
 
 
 def controls(member: Membership, character: Character) -> bool:
@@ -84,23 +86,6 @@ def controls(member: Membership, character: Character) -> bool:
 def require_control(member: Membership, character: Character) -> None:
     if not controls(member, character):
         raise Forbidden(f"{character.name} is not your character.")
-
-
-def summary_view(character: Character) -> SummaryView:
-    portrait = f"/api/v1/characters/{character.pk}/portrait/?v={character.portrait_id}"
-    view: SummaryView = {
-        "id": character.pk,
-        "campaign": character.campaign_id,
-        "name": character.name,
-        "kind": character.kind,
-        "status": character.status,
-        "player": character.player.user.username if character.player else None,
-        "portrait": portrait if character.portrait_id else None,
-        "look": character.campaign.game.look(character.sheet),
-    }
-    if character.kind == "npc":
-        view["description"] = character.description
-    return view
 
 
 def character_view(character: Character, member: Membership) -> Mapping[str, Any]:
@@ -124,11 +109,15 @@ def file_view(character: Character, member: Membership) -> FileView:
     return {**shared, "gm_notes": character.gm_notes} if member.is_gm else shared
 
 
+@prepared
+def _texts(member: Membership) -> QuerySet[Character, Any]:
+    cast = member.campaign.characters.visible_to(member)
+    return cast.values_list("pk", "name", "description", "biography", "notes", "gm_notes")
+
+
 def texts_for(member: Membership) -> Iterator[tuple[str, ...]]:
     """For each character, its id, its name, and the texts that `whole_view` would show."""
-    cast = member.campaign.characters.visible_to(member)
-    rows = cast.values_list("pk", "name", "description", "biography", "notes", "gm_notes")
-    for row in rows:
+    for row in _texts(member):
         yield row if member.is_gm else row[:-1] if row[0] in member.character_ids else row[:3]
 
 

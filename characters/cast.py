@@ -1,31 +1,62 @@
 """Everyone in the campaign's story, in play or not."""
 
+from typing import Any
+
+from django.db.models import Case, QuerySet, When
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
+from pydantic import Field
 
 from campaign.access import member_of
+from campaign.models import Membership
+from campaign.prepared import prepared
 from campaign.web.pages import PageRequest
-from characters.access import cast_for, summary_view
+from campaign.web.paging import Paged
+from campaign.web.posted import Posted
+from characters.creation.commands import MAX_CHARACTERS
 from characters.models import Character
+from characters.summaries import SummaryView, summaries, summary_rows
 
-HEADINGS = ("The party", "Drafts", "NPCs and creatures", "Hidden from the players", "Out of play")
+PAGE_SIZE = 60
+HIDDEN = "Hidden from the players"
+HEADINGS = ("The party", "Drafts", "NPCs and creatures", HIDDEN, "Out of play")
+HEADING = Case(
+    When(hidden=True, then=3),
+    When(status="active", kind="player", then=0),
+    When(status="draft", then=1),
+    When(status="active", then=2),
+    default=4,
+)
 
 
-def _heading(character: Character) -> str:
-    party, drafts, npcs, hidden, gone = HEADINGS
-    if character.hidden:
-        return hidden
-    if character.status == "active":
-        return npcs if character.kind == "npc" else party
-    return drafts if character.status == "draft" else gone
+class CastPage(Paged):
+    limit: int = Field(MAX_CHARACTERS, ge=1, le=MAX_CHARACTERS, description="All, unless you say.")
+
+
+@prepared
+def _in_order_made(member: Membership, start: int, end: int) -> QuerySet[Character, Any]:
+    return summary_rows(member).order_by("created_at", "pk")[start:end]
+
+
+@prepared
+def _by_heading(member: Membership, start: int, end: int) -> QuerySet[Character, Any]:
+    return summary_rows(member, HEADING).order_by(HEADING, "created_at", "pk")[start:end]
+
+
+def listed(member: Membership, wanted: CastPage) -> tuple[list[SummaryView], int | None]:
+    end = wanted.offset + wanted.limit
+    rows = _in_order_made(member, wanted.offset, end + 1)
+    return summaries(member, rows[: wanted.limit]), end if rows[wanted.limit :] else None
 
 
 @require_GET
 def cast(request: PageRequest, campaign_id: str) -> HttpResponse:
-    member = member_of(request.user, campaign_id)
-    groups: dict[str, list[object]] = {heading: [] for heading in HEADINGS}
-    for character in cast_for(member):
-        groups[_heading(character)].append({**summary_view(character), "hidden": character.hidden})
-    filled = {heading: characters for heading, characters in groups.items() if characters}
-    return render(request, "characters/cast.html", {"member": member, "groups": filled})
+    member, start = member_of(request.user, campaign_id), Posted(request.GET).read(Paged).offset
+    rows = _by_heading(member, start, start + PAGE_SIZE + 1)
+    groups: dict[str, list[SummaryView]] = {}
+    for row, summary in zip(rows, summaries(member, rows[:PAGE_SIZE]), strict=False):
+        groups.setdefault(HEADINGS[row[-1]], []).append(summary)
+    more = start + PAGE_SIZE if rows[PAGE_SIZE:] else None
+    context = {"member": member, "groups": groups, "hidden": HIDDEN, "more": more}
+    return render(request, "characters/cast.html", context)

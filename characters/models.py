@@ -38,7 +38,9 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
 
 class Character(RandomId):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="characters", db_index=False
+    )
     player = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
 
     name = models.CharField(max_length=80)
@@ -60,7 +62,14 @@ class Character(RandomId):
 
     class Meta:
         ordering = ["created_at"]
-        indexes = [models.Index(fields=["campaign", "due_minute"], name="character_due")]
+        indexes = [
+            models.Index(fields=["campaign", "due_minute"], name="character_due"),
+            models.Index(fields=["campaign", "created_at", "id"], name="character_order"),
+            models.Index(fields=["campaign", "kind", "status"], name="character_standing"),
+            models.Index(
+                fields=["campaign"], condition=models.Q(in_encounter=True), name="combatants"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name

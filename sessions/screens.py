@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
@@ -11,32 +11,43 @@ from django.views.decorators.http import require_GET
 from campaign.access import member_of
 from campaign.log.reading import EntryView, recent
 from campaign.models import Membership
+from campaign.prepared import prepared
 from campaign.web.pages import PageRequest
 from casefiles.access import Reader
 from casefiles.files.linking import mentions
-from characters.access import (
-    cast_for,
-    character_for,
-    character_view,
-    controls,
-    file_view,
-    summary_view,
-)
+from characters.access import cast_for, character_for, character_view, controls, file_view
 from characters.models import Character
 from characters.sheets.pages import about
+from characters.summaries import summaries, summary_rows
 from characters.withheld.commands import waiting
 from sessions.briefing import briefing
 from sessions.clock.forecast import forecast
-from sessions.encounters.reading import EncounterView, encounter_view, open_encounter_of
+from sessions.encounters.reading import open_encounter_for
 from sessions.free_xp.commands import unplaced
+from sessions.models import Session
 
 ENTRIES_ON_A_SHEET = 15
 CLOCK_BUTTONS = {"10 min": 10, "1 hour": 60, "Night": 8 * 60}
 
 
-def _encounter(member: Membership, cast: Sequence[Character] | None = None) -> EncounterView | None:
-    encounter = open_encounter_of(member.campaign)
-    return encounter_view(encounter, member, cast) if encounter else None
+@prepared
+def _party_and_own(member: Membership) -> QuerySet[Character, Any]:
+    return summary_rows(member).filter(Q(player=member) | Q(kind="player", status="active"))
+
+
+@prepared
+def _in_play(gm: Membership) -> QuerySet[Character]:
+    return cast_for(gm).filter(
+        Q(kind="player", status__in=["active", "draft"]) | Q(in_encounter=True)
+    )
+
+
+@prepared
+def _session(campaign_id: str, number: int) -> QuerySet[Session]:
+    return Session.objects.filter(campaign=campaign_id, number=number).only("number")
+
+
+_blind_rolls = prepared(waiting)
 
 
 @require_GET
@@ -49,7 +60,7 @@ def sheet(request: PageRequest, character_id: str) -> HttpResponse:
     context |= {
         "file": file_view(character, member),
         "entries": recent(member, ENTRIES_ON_A_SHEET),
-        "encounter": _encounter(member),
+        "encounter": open_encounter_for(member),
     }
     return render(request, f"games/{member.campaign.system}/sheet.html", context)
 
@@ -63,19 +74,18 @@ def campaign(request: PageRequest, campaign_id: str) -> HttpResponse:
         context["briefing"] = briefing(member)
     if member.is_gm:
         return render(request, "sessions/gm_screen.html", context | _gm_screen(member, entries))
-    characters = cast_for(member).filter(Q(player=member) | Q(kind="player", status="active"))
+    characters = summaries(member, _party_and_own(member))
     context |= {
-        "mine": [summary_view(c) for c in characters if c.player == member],
-        "others": [summary_view(c) for c in characters if c.player != member],
-        "encounter": _encounter(member),
+        "mine": [each for each in characters if each["id"] in member.character_ids],
+        "others": [each for each in characters if each["id"] not in member.character_ids],
+        "encounter": open_encounter_for(member),
     }
     return render(request, "sessions/player_home.html", context)
 
 
 def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
     campaign = gm.campaign
-    in_play = Q(kind="player", status__in=["active", "draft"]) | Q(in_encounter=True)
-    cast = list(cast_for(gm).filter(in_play))
+    cast = _in_play(gm)
     sheets = {c.pk: {**character_view(c, gm), "ahead": {}} for c in cast}
     for label, minutes in CLOCK_BUTTONS.items():
         for coming in forecast(gm, minutes, cast):
@@ -87,9 +97,9 @@ def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
         "drafts": [s for s in sheets.values() if s["status"] == "draft"],
         "unplayed": not any(each["player"] for each in sheets.values()),
         "calls": _calls(list(sheets.values()), entries),
-        "blind_rolls": waiting(gm),
-        "session": campaign.sessions.filter(number=live).first() if live else None,
-        "encounter": _encounter(gm, cast),
+        "blind_rolls": _blind_rolls(gm),
+        "session": next(iter(_session(campaign.pk, live)), None) if live else None,
+        "encounter": open_encounter_for(gm),
         "unplaced": [] if live else unplaced(gm),
         "clock_buttons": CLOCK_BUTTONS,
         "parts": f"games/{campaign.system}/screen.html",

@@ -14,12 +14,23 @@ from campaign.models import (
     LibraryEntry,
     LogWord,
     Membership,
+    SignIn,
     StoredReply,
     StoredTable,
     User,
     Webhook,
 )
-from casefiles.models import CaseFile, Handout, Holding, Notice, Revision, Term, Upload, VaultImport
+from casefiles.models import (
+    CaseFile,
+    Handout,
+    Holding,
+    Notice,
+    PlainText,
+    Revision,
+    Term,
+    Upload,
+    VaultImport,
+)
 from characters.models import Character, Chart, Portrait, WithheldRoll
 from sessions.models import Attendance, Award, Encounter, Session
 
@@ -61,7 +72,7 @@ PARTS = (
 LEFT_OUT: dict[type[Model], str] = {
     **dict.fromkeys((User, Membership, Attendance, Handout, Holding, Notice), A_PERSON),
     CaseFile.readers.through: A_PERSON,
-    **dict.fromkeys((ApiToken, Invite, Webhook, StoredReply), A_CREDENTIAL),
-    **dict.fromkeys((Term, LogWord, IndexedThrough, Chart), DERIVED),
+    **dict.fromkeys((ApiToken, SignIn, Invite, Webhook, StoredReply), A_CREDENTIAL),
+    **dict.fromkeys((Term, PlainText, LogWord, IndexedThrough, Chart), DERIVED),
     VaultImport: "It is the report of a job, whose results are among the files.",
 }

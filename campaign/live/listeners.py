@@ -6,13 +6,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.contrib.sessions.models import Session
 from django.db import close_old_connections
 from django.db.models import OuterRef, Subquery
 from pydantic_core import to_json
 
 from campaign.log.reading import entry_view, may_read, readable_entries
-from campaign.models import ApiToken, Entry, Membership
+from campaign.models import ApiToken, Entry, Membership, SignIn
 
 BATCH = 200
 NUDGE = b"data: changed\n\n"
@@ -86,7 +85,7 @@ def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
 
 def _valid_credentials(credentials: set[str]) -> set[str]:
     tokens = ApiToken.objects.filter(pk__in=credentials).values_list("pk", flat=True)
-    sessions = Session.objects.filter(pk__in=credentials).values_list("pk", flat=True)
+    sessions = SignIn.objects.filter(pk__in=credentials).values_list("pk", flat=True)
     return set(tokens.union(sessions, all=True))
 
 

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from campaign.models import Entry, Membership
 from campaign.models.ids import ID_LENGTH
+from campaign.prepared import prepared
 from rules.outcomes import Audience, Flag
 
 RECENT = 30
@@ -105,6 +106,11 @@ def position_of(entry_id: str, member: Membership) -> int:
     raise Http404
 
 
+@prepared
+def _newest(member: Membership, limit: int) -> QuerySet[Entry]:
+    return entries_for(member).order_by("-position")[:limit]
+
+
 def recent(member: Membership, limit: int = RECENT) -> list[EntryView]:
     """Newest first."""
-    return [entry_view(e, member) for e in entries_for(member).order_by("-position")[:limit]]
+    return [entry_view(entry, member) for entry in _newest(member, limit)]

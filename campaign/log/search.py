@@ -4,8 +4,9 @@ through whatever is newer."""
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
+from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
@@ -13,9 +14,11 @@ from campaign.access import campaign_lock
 from campaign.log.reading import EntryView, entries_for, entry_view, owners_of
 from campaign.models import Campaign, Entry, IndexedThrough, LogWord, Membership
 from campaign.models.words import BLOCK
+from campaign.prepared import prepared
 from campaign.words import Hit, Query, matches, snippet, words_in
 
 LONGEST_TAIL = 40
+READ_AT_ONCE = 200
 BATCH = 2000
 
 
@@ -52,19 +55,46 @@ def index_a_batch(campaign_id: str) -> bool:
     return len(entries) == BATCH
 
 
+@prepared
+def _indexed_through(campaign_id: str) -> QuerySet[IndexedThrough, Any]:
+    return IndexedThrough.objects.filter(campaign=campaign_id).values_list("position", flat=True)
+
+
+@prepared
+def _tail(member: Membership) -> QuerySet[Entry]:
+    marks = IndexedThrough.objects.filter(campaign=member.campaign_id).values("position")
+    newer = entries_for(member).filter(position__gt=Coalesce(Subquery(marks), 0))
+    return newer.order_by("-position")[:READ_AT_ONCE]
+
+
+@prepared
+def _blocks(member: Membership, keys: tuple[bytes, bytes]) -> QuerySet[LogWord, Any]:
+    readers = ["table", "gm"] if member.is_gm else ["table", member.pk, *member.character_ids]
+    index = LogWord.objects.filter(campaign=member.campaign_id, reader__in=readers)
+    return index.filter(key__range=keys).values_list("block", "bits")
+
+
+def _unindexed(member: Membership) -> Iterator[Entry]:
+    """Newest first. There are many only just after an upgrade or an import."""
+    yield from (newest := _tail(member))
+    if len(newest) == READ_AT_ONCE:
+        through = next(iter(_indexed_through(member.campaign_id)), 0)
+        older = entries_for(member).filter(position__gt=through, position__lt=newest[-1].position)
+        yield from older.order_by("-position").iterator()
+
+
 def search_log(member: Membership, query: Query, offset: int, limit: int) -> list[Hit]:
     """Newest first."""
     end = offset + limit
-    marks = IndexedThrough.objects.filter(campaign=member.campaign_id)
-    through = marks.values_list("position", flat=True).first() or 0
-    entries = entries_for(member).order_by("-position")
-    tail = (entry_view(each, member) for each in entries.filter(position__gt=through).iterator())
-    views = list(islice((view for view in tail if matches(query, " ".join(_texts(view)))), end))
-    indexed = (position for position in _positions(member, query) if position <= through)
-    positions = list(islice(indexed, max(0, offset - len(views)), end - len(views)))
-    views = views[offset:]
-    if positions:
-        views += (entry_view(each, member) for each in entries.filter(position__in=positions))
+    tail = ((each.position, entry_view(each, member)) for each in _unindexed(member))
+    found = dict(islice((at for at in tail if matches(query, " ".join(_texts(at[1])))), end))
+    # The index is read second, so whatever it has taken in meanwhile is found at least once.
+    indexed = (at for at in _positions(member, query) if at not in found)
+    positions = [*found, *islice(indexed, end - len(found))][offset:]
+    if missing := [at for at in positions if at not in found]:
+        entries = entries_for(member).filter(position__in=missing)
+        found |= {each.position: entry_view(each, member) for each in entries}
+    views = [found[at] for at in positions if at in found]
     log = reverse("log", args=[member.campaign_id])
     return [
         {
@@ -83,12 +113,10 @@ def _texts(view: EntryView) -> list[str]:
 
 
 def _positions(member: Membership, query: Query) -> Iterator[int]:
-    readers = ["table", "gm"] if member.is_gm else ["table", member.pk, *member.character_ids]
-    index = LogWord.objects.filter(campaign=member.campaign_id, reader__in=readers)
     common: dict[int, int] | None = None
     for wanted in query:
         blocks: dict[int, int] = defaultdict(int)
-        for block, bits in index.filter(wanted.in_an_index).values_list("block", "bits"):
+        for block, bits in _blocks(member, wanted.keys):
             blocks[block] |= bits if common is None else bits & common.get(block, 0)
         common = {block: bits for block, bits in blocks.items() if bits}
         if not common:

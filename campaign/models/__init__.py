@@ -1,4 +1,4 @@
-from campaign.models.accounts import ApiToken, User
+from campaign.models.accounts import ApiToken, SignIn, User
 from campaign.models.campaigns import Campaign
 from campaign.models.ids import RandomId
 from campaign.models.library import LibraryEntry
@@ -20,6 +20,7 @@ __all__ = [
     "Membership",
     "RandomId",
     "Role",
+    "SignIn",
     "StoredReply",
     "StoredTable",
     "User",

@@ -3,6 +3,7 @@ import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.validators import RegexValidator
 from django.db import models
 
@@ -72,3 +73,7 @@ class ApiToken(RandomId):
     @staticmethod
     def digest_of(secret: str) -> str:
         return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class SignIn(AbstractBaseSession):
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")

@@ -1,5 +1,8 @@
+from functools import lru_cache
+
 from django.db import models
 from django.urls import reverse
+from pydantic_core import to_json
 
 from campaign.models.clock import Clock
 from campaign.models.ids import ID_LENGTH, RandomId, new_id
@@ -7,6 +10,12 @@ from campaign.models.library import listings_of
 from rules.inputs import Input
 from rules.library import Library
 from rules.registry import GAMES, AnyGame
+
+
+@lru_cache(maxsize=256)
+def _house(system: str, rules: bytes) -> Input:
+    house: Input = GAMES[system].house_rules.model_validate_json(rules)
+    return house
 
 
 class Campaign(RandomId, Clock):
@@ -29,8 +38,7 @@ class Campaign(RandomId, Clock):
 
     @property
     def house(self) -> Input:
-        house: Input = self.game.house_rules.model_validate(self.house_rules)
-        return house
+        return _house(self.system, to_json(self.house_rules))
 
     @property
     def library(self) -> Library:

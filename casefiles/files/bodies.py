@@ -64,6 +64,7 @@ FileTitle = Annotated[
 Draft = Annotated[str, Field(max_length=LONGEST_BODY), AfterValidator(tidied)]
 Body = Annotated[Draft, AfterValidator(_readable)]
 Names = Annotated[list[Annotated[str, Field(max_length=5000)]], Field(max_length=MOST_NAMES)]
+Shelf = Literal["all", "new", "notes", "shared", "bin"]
 
 
 class Sharing(Input):
@@ -105,7 +106,7 @@ class Preview(Input):
 class FileFilter(Paged):
     kind: FileKind | None = None
     tag: Annotated[str, Field(max_length=LONGEST_TITLE), AfterValidator(one_line)] = ""
-    shelf: Literal["all", "new", "notes", "shared", "bin"] = Field(
+    shelf: Shelf = Field(
         "all", description="`new` is unread, `notes` is by players, `shared` is open to players."
     )
 

@@ -120,7 +120,7 @@ def _keeping_links(reader: Reader, file: CaseFile, content: dict[str, Any]) -> d
     """A title that other files link to lives on as an alias."""
     old, aliases = name_key(linkable(file.title)), content.get("aliases", file.aliases)
     names = {name_key(linkable(name)) for name in (content.get("title", file.title), *aliases)}
-    if old in names or len(aliases) >= MOST_NAMES or not linking_to(reader, [old]).exists():
+    if old in names or len(aliases) >= MOST_NAMES or not linking_to(reader, [old]):
         return content
     return content | {"aliases": [*aliases, file.title]}
 

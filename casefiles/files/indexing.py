@@ -1,11 +1,11 @@
 """What a file is found by. Each level is indexed from the very text that it is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from campaign.words import words_in
-from casefiles.models import CaseFile, Term
+from casefiles.models import CaseFile, PlainText, Term
 from casefiles.text.links import linkable, name_key
-from casefiles.text.markdown import read
+from casefiles.text.markdown import Document, read
 from casefiles.text.redaction import EVERYTHING, levels_in, redact
 
 Kind = Term.Kind
@@ -16,8 +16,14 @@ def names_of(file: CaseFile) -> set[str]:
 
 
 def index(file: CaseFile) -> None:
+    documents = {level: read(redact(file.body, level)) for level in levels_in(file.body)}
+    file.plain_texts.all().delete()
+    PlainText.objects.bulk_create(
+        PlainText(file=file, level=level, text=" ".join(document.text.split()))
+        for level, document in documents.items()
+    )
     lowest: dict[tuple[Kind, bytes], int] = {}
-    for kind, keys, level in _found_by(file):
+    for kind, keys, level in _found_by(file, documents):
         for key in keys:
             lowest.setdefault((kind, key.encode()), level)
     stale = []
@@ -33,14 +39,15 @@ def index(file: CaseFile) -> None:
     )
 
 
-def _found_by(file: CaseFile) -> Iterator[tuple[Kind, set[str], int]]:
+def _found_by(
+    file: CaseFile, documents: Mapping[int, Document]
+) -> Iterator[tuple[Kind, set[str], int]]:
     """Lowest level first."""
     yield Kind.NAME, names_of(file), 0
     yield Kind.TAG, set(map(name_key, file.tags)), 0
     yield Kind.TITLE_WORD, set(words_in(file.title)), 0
     yield Kind.WORD, set(words_in(" ".join([file.title, *file.tags]))), 0
-    for level in levels_in(file.body):
-        document = read(redact(file.body, level))
+    for level, document in documents.items():
         yield Kind.WORD, set(words_in(document.text)), level
         yield Kind.LINK, document.links, level
         yield Kind.UPLOAD, document.uploads, level

@@ -1,12 +1,15 @@
 """What links lead to. A name that a reader may not know of leads nowhere, like any other."""
 
-from collections.abc import Collection
-from typing import Literal
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, Literal
 
 from django.db.models import QuerySet
 from django.urls import reverse
 from typing_extensions import TypedDict
 
+from campaign.models import Membership
+from campaign.prepared import prepared
 from campaign.words import matches, query_of
 from casefiles.access import Reader
 from casefiles.files.indexing import names_of
@@ -27,56 +30,84 @@ def address_of(target: Target) -> str:
     return reverse("file" if target["type"] == "file" else "sheet", args=[target["id"]])
 
 
+@prepared
+def _names(member: Membership) -> QuerySet[Any, Any]:
+    return member.campaign.characters.visible_to(member).values_list("pk", "name")
+
+
 def _cast(reader: Reader) -> list[Target]:
-    known = reader.member.campaign.characters.visible_to(reader.member)
-    return [
-        {"type": "character", "id": pk, "name": name}
-        for pk, name in known.values_list("pk", "name")
-    ]
+    return [{"type": "character", "id": pk, "name": name} for pk, name in _names(reader.member)]
+
+
+def _padded(keys: Collection[str]) -> list[bytes]:
+    """Repeating one up to a power of two keeps the shapes of a prepared query few."""
+    encoded = [key.encode() for key in keys if key]
+    return encoded + encoded[:1] * ((1 << (len(encoded) - 1).bit_length()) - len(encoded))
+
+
+@prepared
+def _named(member: Membership, keys: list[bytes]) -> QuerySet[CaseFile]:
+    files = Reader(member).files_with(Term.Kind.NAME, keys)
+    return files.only("title", "source", "aliases", "author").order_by("created_at")
+
+
+@prepared
+def _linking(member: Membership, keys: list[bytes]) -> QuerySet[CaseFile, Any]:
+    files = Reader(member).files_with(Term.Kind.LINK, keys).order_by("sort_key", "pk")
+    return files.values_list("pk", "title")[:MOST_BACKLINKS]
 
 
 def resolve(reader: Reader, keys: Collection[str]) -> dict[str, Target]:
-    """A GM's file comes before a player's note, a title before an alias, and a file before a
-    character. After that, the oldest wins."""
-    if not keys:
-        return {}
-    files = reader.files_with(Term.Kind.NAME, *keys).defer("body").order_by("created_at")
-    claims = sorted(
-        ((key, file) for file in files for key in names_of(file) if key in keys),
-        key=lambda claim: (bool(claim[1].author_id), claim[0] != name_key(claim[1].title)),
-    )
-    found: dict[str, Target] = {}
-    for key, file in claims:
-        found.setdefault(key, {"type": "file", "id": file.pk, "name": file.title})
+    """A file comes before a character."""
+    found = _files_named(reader, keys) if keys else {}
     for character in _cast(reader) if len(found) < len(keys) else ():
-        if (key := name_key(linkable(character["name"]))) in keys:
+        if (key := _key_of(character["name"])) in keys:
             found.setdefault(key, character)
     return found
 
 
-def linking_to(reader: Reader, keys: Collection[str]) -> QuerySet[CaseFile]:
-    return reader.files_with(Term.Kind.LINK, *keys).order_by("sort_key", "pk")
+@lru_cache(maxsize=4096)
+def _key_of(name: str) -> str:
+    return name_key(linkable(name))
+
+
+def _files_named(reader: Reader, keys: Collection[str]) -> dict[str, Target]:
+    """A GM's file comes before a player's note, and a title before an alias. Then the oldest."""
+    files = _named(reader.member, _padded(keys))
+    claims = sorted(
+        ((key, file) for file in files for key in names_of(file) if key in keys),
+        key=lambda claim: (bool(claim[1].author_id), claim[0] != _key_of(claim[1].title)),
+    )
+    found: dict[str, Target] = {}
+    for key, file in claims:
+        found.setdefault(key, {"type": "file", "id": file.pk, "name": file.title})
+    return found
+
+
+def linking_to(reader: Reader, keys: Collection[str]) -> list[Target]:
+    return _as_targets(_linking(reader.member, _padded(keys)))
 
 
 def backlinks(reader: Reader, file: CaseFile) -> list[Target]:
-    leading_here = [k for k, to in resolve(reader, names_of(file)).items() if to["id"] == file.pk]
-    return _as_targets(linking_to(reader, leading_here).exclude(pk=file.pk)[:MOST_BACKLINKS])
+    named = _files_named(reader, names_of(file))
+    leading_here = [key for key, target in named.items() if target["id"] == file.pk]
+    return [each for each in linking_to(reader, leading_here) if each["id"] != file.pk]
 
 
 def mentions(reader: Reader, name: str) -> list[Target]:
-    return _as_targets(linking_to(reader, [name_key(linkable(name))])[:MOST_BACKLINKS])
+    return linking_to(reader, [_key_of(name)])
 
 
 def completions(reader: Reader, typed: str) -> list[Target]:
     query, files = query_of(typed, shortest_prefix=1), reader.files
     for wanted in query:
-        found = reader.terms(Term.Kind.TITLE_WORD).filter(wanted.in_an_index)
+        found = reader.terms(Term.Kind.TITLE_WORD).filter(key__range=wanted.keys)
         files = files.filter(pk__in=found.values("file"))
     cast = [each for each in _cast(reader) if matches(query, each["name"])]
-    titles = _as_targets(files.order_by("sort_key", "pk")[:MOST_OFFERED])
+    titles = _as_targets(files.order_by("sort_key", "pk").values_list("pk", "title")[:MOST_OFFERED])
     offered = [*titles[: max(MOST_OFFERED // 2, MOST_OFFERED - len(cast))], *cast]
     return offered[:MOST_OFFERED]
 
 
-def _as_targets(files: QuerySet[CaseFile]) -> list[Target]:
-    return [{"type": "file", "id": pk, "name": t} for pk, t in files.values_list("pk", "title")]
+def _as_targets(rows: Iterable[tuple[str, str]]) -> list[Target]:
+    return [{"type": "file", "id": pk, "name": title} for pk, title in rows]

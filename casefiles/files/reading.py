@@ -1,20 +1,25 @@
 """Files as the pages and the API show them."""
 
 from datetime import datetime
-from typing import NotRequired
+from typing import Any, NotRequired, get_args
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from typing_extensions import TypedDict
 
-from campaign.web.paging import Slice, sliced
+from campaign.models import Membership
+from campaign.prepared import prepared
+from campaign.web.paging import PAGE_SIZE
 from casefiles.access import Reader, clearances, readership
-from casefiles.files.bodies import FileFilter
+from casefiles.files.bodies import FileFilter, Shelf
 from casefiles.files.linking import Target, backlinks
 from casefiles.files.rendering import Rendered
 from casefiles.models import CaseFile, Holding, Notice, Term
 from casefiles.text.links import name_key
 from casefiles.text.redaction import clearances_needed
 from casefiles.uploads.reading import UploadView, upload_view
+
+LISTED = ("campaign", "title", "kind", "tags", "audience", "author__username")
+SHELVES = get_args(Shelf)
 
 
 class FileSummary(TypedDict):
@@ -75,19 +80,27 @@ def file_summary(file: CaseFile, reader: Reader) -> FileSummary:
 
 def file_view(file: CaseFile, reader: Reader) -> CaseFileView:
     text, editable = Rendered.of(reader, reader.source_of(file)), reader.may_edit(file)
-    uploads = file.campaign.uploads.filter(pk__in=text.document.uploads, owner=file.author_id)
+    named = text.document.uploads
+    uploads = (
+        file.campaign.uploads.filter(pk__in=named, owner=file.author_id).order_by("created_at")
+        if named
+        else ()
+    )
     view: CaseFileView = {
         **file_summary(file, reader),  # type: ignore[typeddict-item]
         "body": file.body if editable else text.markdown,
         "html": text.html,
         "links": sorted({to["id"]: to for to in text.targets.values()}.values(), key=_by_name),
         "backlinks": backlinks(reader, file),
-        "uploads": [upload_view(upload) for upload in uploads.order_by("created_at")],
+        "uploads": [upload_view(upload) for upload in uploads],
     }
     if editable:
-        readers = file.readers.values_list("user__username", flat=True)
         view["aliases"] = file.aliases
-        view["readers"] = list(readers) if file.audience == "players" else []
+        view["readers"] = (
+            [str(each) for each in file.readers.select_related("user")]
+            if file.audience == "players"
+            else []
+        )
         view["version"] = file.version
         view["updated_at"] = file.updated_at
         view["binned"] = file.binned_at is not None
@@ -98,45 +111,67 @@ def _by_name(target: Target) -> str:
     return target["name"].casefold()
 
 
+@prepared
+def _page_of(
+    member: Membership, kind: str, tag: bytes, shelf: int, start: int
+) -> QuerySet[Any, Any]:
+    return _marked(member, _filtered(Reader(member), kind, tag, SHELVES[shelf]))[
+        start : start + PAGE_SIZE + 1
+    ]
+
+
+@prepared
+def _unread(member: Membership, limit: int) -> QuerySet[CaseFile]:
+    notices = Notice.objects.filter(member=member)
+    noticed = Subquery(notices.filter(file=OuterRef("pk")).values("at"))
+    files = Reader(member).among(notices).select_related("author").only(*LISTED)
+    return files.order_by(noticed.desc(), "sort_key")[:limit]
+
+
 def listed(reader: Reader, wanted: FileFilter) -> tuple[list[ListedFile], int | None]:
     """A page of them by title, and where the next page starts."""
-    page: Slice[CaseFile] = sliced(_marked(reader, _filtered(reader, wanted)), wanted.offset)
-    return [_listed(file, reader) for file in page.rows], page.next_offset
+    tag, shelf = name_key(wanted.tag).encode(), SHELVES.index(wanted.shelf)
+    files = _page_of(reader.member, wanted.kind or "", tag, shelf, wanted.offset)
+    more = wanted.offset + PAGE_SIZE if files[PAGE_SIZE:] else None
+    return [_listed(file, reader) for file in files[:PAGE_SIZE]], more
 
 
 def unread(reader: Reader, limit: int) -> list[FileSummary]:
     """Newest first."""
-    files = reader.files.filter(notices__member=reader.member).select_related("author")
-    return [file_summary(f, reader) for f in files.defer("body").order_by("-notices__at")[:limit]]
+    return [file_summary(file, reader) for file in _unread(reader.member, limit)]
+
+
+@prepared
+def _notices(member: Membership, file_id: str) -> QuerySet[Notice]:
+    return Notice.objects.filter(member=member, file=file_id)
 
 
 def mark_read(reader: Reader, file: CaseFile) -> None:
-    notice = Notice.objects.filter(member=reader.member, file=file)
     # Looking first spares SQLite a write lock for each page read.
-    if not reader.member.user.watched and notice.exists():
+    for notice in () if reader.member.user.watched else _notices(reader.member, file.pk):
         notice.delete()
 
 
-def _filtered(reader: Reader, wanted: FileFilter) -> QuerySet[CaseFile]:
-    files = reader.own_files.exclude(binned_at=None) if wanted.shelf == "bin" else reader.files
+def _filtered(reader: Reader, kind: str, tag: bytes, shelf: str) -> QuerySet[CaseFile]:
+    files = reader.own_files.exclude(binned_at=None) if shelf == "bin" else reader.files
     held = Holding.objects.filter(handout__campaign=reader.member.campaign_id)
     shelves = {
         "new": Q(pk__in=Notice.objects.filter(member=reader.member).values("file")),
         "notes": ~Q(author=None),
         "shared": Q(audience__in=["table", "players"]) | Q(pk__in=held.values("handout__file")),
     }
-    files = files.filter(shelves.get(wanted.shelf, Q()))
-    if wanted.kind:
-        files = files.filter(kind=wanted.kind)
-    if wanted.tag:
-        tagged = reader.terms(Term.Kind.TAG).filter(key=name_key(wanted.tag).encode())
+    files = files.filter(shelves.get(shelf, Q()))
+    if kind:
+        files = files.filter(kind=kind)
+    if tag:
+        tagged = reader.terms(Term.Kind.TAG).filter(key=tag)
         files = files.filter(pk__in=tagged.values("file"))
-    return files.select_related("author").defer("body").order_by("sort_key", "pk")
+    return files.select_related("author").only(*LISTED).order_by("sort_key", "pk")
 
 
-def _marked(reader: Reader, files: QuerySet[CaseFile]) -> QuerySet[CaseFile]:
+def _marked(member: Membership, files: QuerySet[CaseFile]) -> QuerySet[CaseFile]:
     return files.annotate(
-        is_new=Exists(Notice.objects.filter(member=reader.member, file=OuterRef("pk"))),
+        is_new=Exists(Notice.objects.filter(member=member, file=OuterRef("pk"))),
         is_held=Exists(Holding.objects.filter(handout__file=OuterRef("pk"))),
     )
 

@@ -1,6 +1,16 @@
-from casefiles.models.files import CaseFile, Notice, Revision, Term
+from casefiles.models.files import CaseFile, Notice, PlainText, Revision, Term
 from casefiles.models.handouts import Handout, Holding
 from casefiles.models.uploads import Upload
 from casefiles.models.vaults import VaultImport
 
-__all__ = ["CaseFile", "Handout", "Holding", "Notice", "Revision", "Term", "Upload", "VaultImport"]
+__all__ = [
+    "CaseFile",
+    "Handout",
+    "Holding",
+    "Notice",
+    "PlainText",
+    "Revision",
+    "Term",
+    "Upload",
+    "VaultImport",
+]

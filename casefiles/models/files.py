@@ -36,7 +36,12 @@ class CaseFile(RandomId, Content):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="files", db_index=False)
     # A user, so that someone who leaves the campaign and comes back finds their notes.
     author = models.ForeignKey(
-        User, models.PROTECT, null=True, related_name="+", help_text="None for the GMs' files."
+        User,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="None for the GMs' files.",
     )
     audience = models.CharField(max_length=10, default="gm")
     readers = models.ManyToManyField(Membership, related_name="+")
@@ -53,6 +58,7 @@ class CaseFile(RandomId, Content):
         indexes = [
             models.Index(fields=["campaign", "sort_key", "id"], name="file_order"),
             models.Index(fields=["campaign", "kind", "sort_key", "id"], name="file_kinds"),
+            models.Index(fields=["author", "campaign"], name="file_authors"),
         ]
 
     def get_absolute_url(self) -> str:
@@ -92,6 +98,17 @@ class Term(models.Model):
 
     def __str__(self) -> str:
         return bytes(self.key).decode()
+
+
+class PlainText(models.Model):
+    """A file as it reads from one level up, without its Markdown, for a search's snippets."""
+
+    file = models.ForeignKey(CaseFile, models.CASCADE, related_name="plain_texts")
+    level = models.PositiveSmallIntegerField()
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Notice(models.Model):

@@ -4,7 +4,8 @@ from django.db.models import OuterRef, Q, Subquery
 from typing_extensions import TypedDict
 
 from campaign.models import Entry, Membership
-from characters.access import SummaryView, cast_for, summary_view
+from characters.access import cast_for
+from characters.summaries import SummaryView, summary_view
 
 FALLEN = ("dead", "lost")
 

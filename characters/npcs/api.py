@@ -2,8 +2,8 @@ from rest_framework.response import Response
 
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import documented
-from characters.access import SummaryView, summary_view
 from characters.npcs import commands
+from characters.summaries import SummaryView, summary_view
 
 
 class CopyNpc(Endpoint):

@@ -6,23 +6,17 @@ from rest_framework.response import Response
 from campaign.access import member_of
 from campaign.log.reading import EntryView, entry_view
 from campaign.web.api import ApiRequest, Endpoint, Page, page
+from campaign.web.paging import next_url
 from campaign.web.schema import Shape, documented
-from characters import players
-from characters.access import (
-    SummaryView,
-    cast_for,
-    character_for,
-    character_view,
-    summary_view,
-    whole_view,
-    working_for,
-)
+from characters import cast, players
+from characters.access import character_for, character_view, whole_view, working_for
 from characters.creation.commands import create_character
 from characters.files.commands import FileEdit, edit_file
 from characters.npcs.commands import delete_character
 from characters.scenes import scene_for, setting_for
 from characters.sheets import shapes
 from characters.sheets.commands import Done, Many, odds_of, perform, perform_on_many
+from characters.summaries import SummaryView
 from rules.registry import GAMES
 
 
@@ -34,10 +28,12 @@ def done_reply(done: Done) -> Response:
 
 
 class Characters(Endpoint):
-    @documented(Page[SummaryView])
+    @documented(Page[SummaryView], query=cast.CastPage)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """A summary of each character that you may know of."""
-        return page(map(summary_view, cast_for(member_of(request.user, campaign_id))))
+        member = member_of(request.user, campaign_id)
+        found, more = cast.listed(member, self.query.read(cast.CastPage))
+        return page(found, next_url(request, more))
 
     @documented(shapes.CHARACTER, body=shapes.NEW_CHARACTER, status=201)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:

@@ -11,8 +11,9 @@ from typing_extensions import TypedDict
 from campaign.log.api import entry_with
 from campaign.log.reading import EntryView
 from campaign.web.schema import Shape
-from characters.access import FileView, OwnView, SummaryView
+from characters.access import FileView, OwnView
 from characters.creation.commands import new_character_model
+from characters.summaries import SummaryView
 from rules.game import Game
 from rules.registry import GAMES
 

@@ -1,11 +1,11 @@
 """The sheet as its owner or a GM reads it."""
 
-import math
 from typing import cast
 
 from rules.calls import call_view
 from rules.gear import item_view
 from rules.scp_d12 import creation
+from rules.scp_d12.abilities import abilities
 from rules.scp_d12.attacks import weapon_summary
 from rules.scp_d12.calls import chance_of
 from rules.scp_d12.care import care_for, restoring_price
@@ -13,23 +13,18 @@ from rules.scp_d12.conditions import conditions_of
 from rules.scp_d12.effects import amounts_of, effects_seen
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import SIDES, Pool, check_chance, likelier_pool, odds
+from rules.scp_d12.odds import check_chance
 from rules.scp_d12.owed import OWED_STATS
-from rules.scp_d12.shapes import EffectView, GaugeView, HitView, ScpView, SkillView, StatView
+from rules.scp_d12.shapes import EffectView, GaugeView, HitView, ScpView
 from rules.scp_d12.sheet import Effect, Gauge, ScpItem, ScpSheet
-from rules.scp_d12.tables import GROUP_OF, STATS
+from rules.scp_d12.tables import STATS
 from rules.scp_d12.throws import counts_for_xp
 
 
 def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
     house, last, panic = scene.house, sheet.open_split, sheet.panic
     figures = Figures(sheet, house)
-    stats = {stat: _stat(figures, stat) for stat in STATS}
-    tag_of = {skill: group for group, skill in sheet.tags.items()}
-    trained_first = sorted(
-        sheet.skill_labels().items(),
-        key=lambda item: (item[0] not in tag_of, item[0] not in sheet.skills),
-    )
+    stats, skills = abilities(sheet, house)
     view: ScpView = {
         "hp": _gauge(sheet.hp, figures.max_hp().value, figures.hp_per_hour().value, scene),
         "sanity": _gauge(
@@ -56,7 +51,7 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
             house.creation_xp - creation.cost(sheet, house) if sheet.status == "draft" else None
         ),
         "stats": stats,
-        "skills": {key: _skill(figures, key, name, tag_of.get(key)) for key, name in trained_first},
+        "skills": skills,
         "effects": [_effect(effect, sheet, scene) for effect in effects_seen(sheet, scene)],
         "quirks": [{"id": q.id, "text": q.text, "price": q.price} for q in sheet.quirks],
         "losses": [
@@ -88,45 +83,6 @@ def _summary(item: ScpItem, sheet: ScpSheet) -> str:
 def _gauge(gauge: Gauge, maximum: int, per_hour: int, scene: ScpScene) -> GaugeView:
     wait = None if gauge.next_hour is None else max(0, gauge.next_hour - scene.minute)
     return {"current": gauge.current, "max": maximum, "per_hour": per_hour, "minutes_to_next": wait}
-
-
-def _stat(figures: Figures, stat: str) -> StatView:
-    sheet, value = figures.sheet, figures.stat(stat).value
-    return {
-        "label": STATS[stat],
-        "group": GROUP_OF[stat],
-        "natural": sheet.stats[stat],
-        "value": value,
-        "lost": sheet.lost.get(stat, 0),
-        "xp": sheet.pool(stat),
-        "price": figures.stat_price(stat),
-        "used": stat in sheet.used,
-        "chance": check_chance(2 * value),
-    }
-
-
-def _skill(figures: Figures, skill: str, label: str, tag: str | None) -> SkillView:
-    sheet, strict = figures.sheet, figures.house.double_one_fails
-    value, price, xp = figures.skill(skill).value, figures.skill_price(skill), sheet.pool(skill)
-    pool: Pool = likelier_pool(value, strict) if tag else "d12"
-    pace = odds(pool, value, strict).xp_per_roll
-    return {
-        "label": label,
-        "formula": sheet.formula(skill),
-        "rank": sheet.rank(skill),
-        "value": value,
-        "xp": xp,
-        "price": price.value if price else None,
-        "used": skill in sheet.used,
-        "tag": tag,
-        "pool": pool,
-        "chances": {
-            dice: odds(dice, value, strict).chance for dice in SIDES if tag or dice == pool
-        },
-        "rolls_away": math.ceil(round(max(0, price.value - xp) / pace, 6))
-        if price and pace
-        else None,
-    }
 
 
 def _effect(effect: Effect, sheet: ScpSheet, scene: ScpScene) -> EffectView:

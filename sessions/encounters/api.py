@@ -5,7 +5,7 @@ from campaign.access import member_of
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import documented
 from sessions.encounters import bodies, commands
-from sessions.encounters.reading import EncounterView, encounter_view, open_encounter_of
+from sessions.encounters.reading import EncounterView, encounter_view, open_encounter_for
 from sessions.models import Encounter
 
 
@@ -18,9 +18,8 @@ class Encounters(Endpoint):
     @documented(Page[EncounterView])
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """The open encounter, if there is one."""
-        member = member_of(request.user, campaign_id)
-        encounter = open_encounter_of(member.campaign)
-        return page([encounter_view(encounter, member)] if encounter else [])
+        encounter = open_encounter_for(member_of(request.user, campaign_id))
+        return page([encounter] if encounter else [])
 
     @documented(EncounterView, body=bodies.NewEncounter, status=201)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:
