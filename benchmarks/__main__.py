@@ -1,142 +1,92 @@
-"""Times pages and the API over real HTTP, interleaved with the baseline: `make bench`."""
+"""Times the product over real HTTP, against the baseline: `make bench`."""
 
-import http.client
 import json
-import statistics
-import subprocess
-import sys
+import shutil
 import tempfile
-import time
 from contextlib import ExitStack
-from functools import partial
+from itertools import count
 from pathlib import Path
 
 import click
 
-from tests.support.services import Postgres
-from tests.support.site import Site
+from benchmarks import bulk, live, requests, ticks
+from benchmarks.sites import Bench
+from tests.support.services import Postgres, Redis
 
-ROOT = Path(__file__).parents[1]
-SIZES = {"small": (50, 200), "large": (500, 200_000)}
-WARM_UP = 10
-CSRF = "c" * 32
-
-
-def requests(seeded):
-    """Each request by name, as its method, path, body and headers."""
-    sheet, table = f"/characters/{seeded['character']}/", f"/campaigns/{seeded['campaign']}/"
-
-    def api(path, body=None):
-        headers = {"Authorization": f"Bearer {seeded['player']['token']}"}
-        return "POST" if body else "GET", f"/api/v1{path}", body and json.dumps(body), headers
-
-    def page(path, body=None, role="player"):
-        headers = {
-            "Cookie": f"blackfile_session={seeded[role]['session']}; blackfile_csrf={CSRF}",
-            "X-CSRFToken": CSRF,
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        return "POST" if body else "GET", path, body, headers
-
-    return {
-        "API: read a sheet": api(sheet),
-        "API: roll": api(f"{sheet}actions/roll/", {"skill": "pistols"}),
-        "API: list every character": api(f"{table}characters/"),
-        "API: 200 log entries": api(f"{table}log/"),
-        "API: free dice": api(f"{table}dice/", {"expression": "4d6kh3+2"}),
-        "API: XP ledger": api(f"{sheet}ledger/"),
-        "Page: sheet, in an encounter": page(sheet),
-        "Page: roll": page(f"{sheet}actions/roll/", "skill=pistols"),
-        "Page: GM screen, 6 + 12": page(table, role="gm"),
-        "Page: player's table": page(table),
-        "Page: log": page(f"{table}log/"),
-        "Page: cast": page(f"{table}characters/"),
-        "Page: library": page(f"{table}library/", role="gm"),
-    }
+PARTS = ["requests", "bulk", "ticks", "live"]
+DATABASES = ["SQLite", "Postgres"]
+# Years of play in one campaign, and campaigns on the site.
+SIZES = {"small": (1, 1), "large": (10, 1000)}
 
 
-def seconds(connection, method, path, body, headers):
-    # A page sends a fresh key with each action; a program need not.
-    keyed = {"Idempotency-Key": str(time.time_ns())} if "Cookie" in headers else {}
-    started = time.perf_counter()
-    connection.request(method, path, body, headers | keyed)
-    response = connection.getresponse()
-    content = response.read()
-    elapsed = time.perf_counter() - started
-    if response.status != 200:
-        raise click.ClickException(f"{path} answered {response.status}: {content[:200]}")
-    return elapsed
+class Run:
+    def __init__(self, stack, seeds):
+        self.stack, self.numbers = stack, count()
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self.seeds = seeds or self.folder
+        self.postgres = None
+
+    def empty(self, database):
+        services = {}
+        if database == "Postgres":
+            if not self.postgres:
+                self.postgres = Postgres()
+                self.stack.callback(self.postgres.remove)
+            redis = Redis()
+            self.stack.callback(redis.stop)
+            services = {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": redis.url}
+        return Bench(self.stack, self.folder / str(next(self.numbers)), **services)
+
+    def seeded(self, database, size):
+        """Each size is played once, and then restored from its backup."""
+        backup, ids = (self.seeds / f"{size}.{suffix}" for suffix in ("zip", "json"))
+        if not backup.exists():
+            first = self.empty("SQLite")
+            ids.write_text(json.dumps(first.script("seed", *SIZES[size])))
+            bulk.command(first, "backup", backup)
+            shutil.rmtree(first.product.folder)
+        bench = self.empty(database)
+        bulk.command(bench, "restore", backup)
+        return bench.start(json.loads(ids.read_text()))
 
 
-def heard(site, seeded, stack):
-    """A wait for the next entry to reach the GM's open stream."""
-    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=10)
-    stack.callback(connection.close)
-    headers = {"Authorization": f"Bearer {seeded['gm']['token']}"}
-    connection.request("GET", f"/api/v1/campaigns/{seeded['campaign']}/stream/", headers=headers)
-    stream = connection.getresponse()
-
-    def wait():
-        started = time.perf_counter()
-        while not stream.readline().startswith(b"data:"):
-            pass
-        return time.perf_counter() - started
-
-    return wait
-
-
-def measure(stack, database_url, size, repeats):
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    shared = {"DATABASE_URL": database_url, "PYTHONPATH": str(ROOT)}
-    product = Site(folder, DJANGO_SETTINGS_MODULE="blackfile.settings", **shared)
-    baseline = Site(folder, DJANGO_SETTINGS_MODULE="benchmarks.baseline.settings", **shared)
-    seed = [sys.executable, "-m", "benchmarks.seed", *map(str, SIZES[size])]
-    seeded = json.loads(subprocess.check_output(seed, env=product.env))
-    for site in (product, baseline):
-        stack.callback(site.stop)
-        site.serve()
-    ours, stock = (http.client.HTTPConnection("127.0.0.1", s.port) for s in (product, baseline))
-    row = (
-        "GET",
-        f"/rows/{seeded['row']}/",
-        None,
-        {"Authorization": f"Token {seeded['baseline_token']}"},
-    )
-
-    ratios, yardstick = {}, []
-
-    def compare(name, timed):
-        pairs = [(timed(), seconds(stock, *row)) for _ in range(repeats + WARM_UP)][WARM_UP:]
-        median, base = map(statistics.median, zip(*pairs, strict=True))
-        ratios[name] = f"{median / base:.1f}×"
-        yardstick.append(base)
-
-    every = requests(seeded)
-    for name, request in every.items():
-        compare(name, partial(seconds, ours, *request))
-    wait = heard(product, seeded, stack)
-    compare("Live: a roll reaches a stream", lambda: seconds(ours, *every["API: roll"]) + wait())
-    return {**ratios, "Baseline": f"{statistics.median(yardstick) * 1000:.1f} ms"}
+def print_table(heading, columns):
+    print(f"\n| {heading} | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
+    for name in next(iter(columns.values())):
+        print(
+            f"| {name} | {' | '.join(str(each[name]) for each in columns.values())} |", flush=True
+        )
 
 
 @click.command()
-@click.option("--repeats", default=100, show_default=True)
-@click.option("--database", multiple=True, default=["sqlite", "postgres"], show_default=True)
-@click.option("--size", multiple=True, default=list(SIZES), show_default=True)
-def main(repeats, database, size):
-    columns = {}
-    for engine in database:
-        for each in size:
-            with ExitStack() as stack:
-                url = ""
-                if engine == "postgres":
-                    postgres = Postgres()
-                    stack.callback(postgres.remove)
-                    url = postgres.new_database()
-                columns[f"{engine}, {each}"] = measure(stack, url, each, repeats)
-    print(f"| Request | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
-    for name in next(iter(columns.values())):
-        print(f"| {name} | {' | '.join(column[name] for column in columns.values())} |")
+@click.option("--part", type=click.Choice(PARTS), multiple=True, default=PARTS)
+@click.option("--database", type=click.Choice(DATABASES), multiple=True, default=DATABASES)
+@click.option("--repeats", type=click.IntRange(5), default=100, show_default=True)
+@click.option(
+    "--seeds",
+    type=click.Path(file_okay=False, exists=True, resolve_path=True, path_type=Path),
+    help="A folder in which to keep the seeded sites for later runs.",
+)
+def main(part, database, repeats, seeds):
+    with ExitStack() as stack:
+        run, timed, moved = Run(stack, seeds), {}, {}
+        for engine in database if {"requests", "bulk"} & set(part) else ():
+            benches = {size: run.seeded(engine, size) for size in SIZES}
+            if "requests" in part:
+                timed[engine] = requests.measure(list(benches.values()), repeats)
+            for size, bench in benches.items():
+                if "bulk" in part:
+                    moved[f"{engine}, {size}"] = bulk.measure(bench, run.empty(engine))
+                bench.stop()
+        if timed:
+            print(*requests.report(timed), sep="\n", flush=True)
+        if moved:
+            print_table("Job", moved)
+        for name, module in {"ticks": ticks, "live": live}.items():
+            if name in part:
+                print_table(
+                    name.title(), {each: module.measure(run.empty(each)) for each in database}
+                )
 
 
 main()

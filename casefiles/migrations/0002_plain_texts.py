@@ -6,34 +6,49 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0003_sign_ins'),
-        ('casefiles', '0001_initial'),
+        ("campaign", "0003_sign_ins"),
+        ("casefiles", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PlainText',
+            name="PlainText",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('level', models.PositiveSmallIntegerField()),
-                ('text', models.TextField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("level", models.PositiveSmallIntegerField()),
+                ("text", models.TextField()),
             ],
         ),
         migrations.AlterField(
-            model_name='casefile',
-            name='author',
-            field=models.ForeignKey(db_index=False, help_text="None for the GMs' files.", null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="casefile",
+            name="author",
+            field=models.ForeignKey(
+                db_index=False,
+                help_text="None for the GMs' files.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AddIndex(
-            model_name='casefile',
-            index=models.Index(fields=['author', 'campaign'], name='file_authors'),
+            model_name="casefile",
+            index=models.Index(fields=["author", "campaign"], name="file_authors"),
         ),
         migrations.AddField(
-            model_name='plaintext',
-            name='file',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='plain_texts', to='casefiles.casefile'),
+            model_name="plaintext",
+            name="file",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="plain_texts",
+                to="casefiles.casefile",
+            ),
         ),
     ]
