@@ -72,15 +72,15 @@ class Named(NamedTuple):
     @property
     def unusual_dice(self) -> str:
         """Blank if they follow from the rows, so that they go on following as rows are added."""
-        return (
-            ""
-            if self.table.dice == f"1d{len(self.table.rows) and self.table.rows[-1].high}"
-            else self.table.dice
-        )
+        return "" if _is_one_die(self.table) else self.table.dice
 
     @property
     def view(self) -> TableView:
         return {**self.summary, "rows": list(self.table.rows), "text": self.table.as_text()}
+
+
+def _is_one_die(table: RandomTable) -> bool:
+    return not table.rows or table.dice == f"1d{table.rows[-1].high}"
 
 
 def _built_in(campaign: Campaign, kind: str) -> Named:
@@ -159,7 +159,7 @@ def roll_on(user: User, campaign_id: str, table_id: str, body: Payload) -> tuple
 
 
 def _as_listings(table: RandomTable, row_type: type[TableRow]) -> list[TableRow]:
-    if table.dice != f"1d{table.rows[-1].high}":
+    if not _is_one_die(table):
         raise Invalid.field("dice", "This table rolls one die, so number its rows from 1.")
     listings = []
     for row in table.rows:

@@ -5,13 +5,13 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from django.db.models import QuerySet
 from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Entry, Membership
 from characters.access import require_control
 from characters.models import Character, Chart
 from rules.changes import Change, difference
+from rules.lifecycle import Approve
 from rules.registry import AnyGame
 
 
@@ -50,22 +50,29 @@ def _caught_up(character: Character) -> Chart:
     chart = Chart.objects.filter(character=character).first() or Chart(character=character)
     standing = Entry.objects.filter(subject_id=character.pk, undo=None, undoes=None)
     entries = standing.filter(position__gt=chart.through).order_by("position")
+    steps: list[tuple[int | None, list[Change]]] = []
+    for position, action, session, changes in entries.values_list(
+        "position", "action", "session", "changes"
+    ):
+        chart.through = position
+        steps.append((session, [c for c in changes if c["subject"] == character.pk and c["path"]]))
+        if action == Approve.key:
+            # Reworking a draft is no part of the story.
+            steps.clear()
     game = character.campaign.game
     if not chart.periods:
-        chart.periods = [_as_made(character, entries, game)]
-    for chart.through, session, changes in entries.values_list("position", "session", "changes"):
-        own = [each for each in changes if each["subject"] == character.pk and each["path"]]
+        chart.periods = [_as_made(character, [c for _, own in steps for c in own], game)]
+    for session, own in steps:
         _add(chart.periods, session, own, game)
     return chart
 
 
-def _as_made(character: Character, entries: QuerySet[Entry], game: AnyGame) -> Period:
-    """Of several NPCs made at once, only the first is the entry's subject."""
-    changes = entries.values_list("changes", flat=True).first() or ()
-    made = (c["after"] for c in changes if c["subject"] == character.pk and not c["path"])
-    sheet: Any = next(made, character.stored)
-    values = ((vital, reduce(getitem, vital.path, sheet)) for vital in game.vitals)
-    vitals: list[Reading] = [{"label": v.label, "worst": at, "end": at} for v, at in values]
+def _as_made(character: Character, changes: list[Change], game: AnyGame) -> Period:
+    """Each vital as it was before its first change, or with none, as it still is."""
+    first = {tuple(change["path"]): change["before"] for change in reversed(changes)}
+    sheet: Any = character.stored
+    values = ((v.label, first.get(v.path, reduce(getitem, v.path, sheet))) for v in game.vitals)
+    vitals: list[Reading] = [{"label": label, "worst": at, "end": at} for label, at in values]
     return {"session": None, "vitals": vitals, "xp_earned": 0}
 
 

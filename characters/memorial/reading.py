@@ -22,7 +22,7 @@ class FallenView(SummaryView):
 def memorial(member: Membership) -> list[FallenView]:
     """The latest loss first."""
     # Both databases write JSON out like this, and SQLite cannot look inside a list.
-    fell = Q(*(Q(changes__icontains=f'"after": "{each}"') for each in FALLEN), _connector=Q.OR)
+    fell = Q(lines__icontains='"dead": true') | Q(lines__icontains='"down": true')
     ends = Entry.objects.filter(fell, subject_id=OuterRef("pk"), audience="table", undo=None)
     fallen = cast_for(member).filter(kind="player", status__in=FALLEN)
     dated = fallen.annotate(end=Subquery(ends.order_by("-position").values("position")[:1]))

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Q
 
 from campaign.models import Campaign, Role
-from casefiles.text.links import written
+from casefiles.text.links import linkable, written
 from casefiles.text.markdown import escaped
-from casefiles.text.redaction import MARKER
 from rules.phrases import counted
 
 NOTABLE_ROLLS = 6
@@ -62,19 +61,22 @@ def _lines(campaign: Campaign, number: int) -> Iterator[Told]:
 
 
 def _named(name: str) -> str:
-    return escaped(name) if MARKER.search(name) else written(name, name)
+    """A link, unless the name could not be read back from one."""
+    return written(name) if linkable(name) == name else escaped(name)
 
 
 def _who_came(campaign: Campaign, seen: Sequence[Told], party: Mapping[str, str]) -> list[str]:
-    players = campaign.members.filter(role=Role.PLAYER).values_list("user__username", flat=True)
-    acted = {(line.subject_id, line.actor) for line in seen if line.actor}
-    names, came, playing = set(players), [], set()
+    """The GM may roll for someone who has no phone, but can also hurt someone who is away."""
+    members = campaign.members.filter(role=Role.PLAYER)
+    players = set(members.values_list("user__username", flat=True))
+    acts = [line for line in seen if line.actor in players or "dice" in line.result]
+    came, onlookers = [], players & {line.actor for line in acts}
     for pk, name in party.items():
-        if actors := {actor for subject, actor in acted if subject == pk}:
-            by = sorted(actors & names)
-            came.append(_named(name) + (f" ({escaped(', '.join(by))})" if by else ""))
-            playing.update(by)
-    return came + sorted(map(escaped, {actor for _, actor in acted} & names - playing))
+        if actors := {line.actor for line in acts if line.subject_id == pk}:
+            by = ", ".join(sorted(actors & players))
+            came.append(f"{_named(name)} ({escaped(by)})" if by else _named(name))
+            onlookers -= actors
+    return came + sorted(map(escaped, onlookers))
 
 
 def _notable(campaign: Campaign, seen: Sequence[Told]) -> list[str]:
@@ -90,7 +92,7 @@ def _harm(seen: Sequence[Told], party: Mapping[str, str]) -> Iterator[str]:
     blows = [line for line in seen if line.subject_id in party and line.result.get("amount")]
     for pk, times in Counter(line.subject_id for line in blows).items():
         total = sum(line.result["amount"] for line in blows if line.subject_id == pk)
-        yield f"{_named(party[pk])} took {total:,} from {counted(times, 'blow')}."
+        yield f"{_named(party[pk])} took {total:,} damage from {counted(times, 'blow')}."
 
 
 def _texts(lines: Iterable[Told], *keys: str) -> list[str]:
@@ -98,11 +100,12 @@ def _texts(lines: Iterable[Told], *keys: str) -> list[str]:
 
 
 def _sections(parts: Mapping[str, Sequence[str]]) -> str:
-    def bullets(items: Sequence[str]) -> str:
-        distinct = list(dict.fromkeys(items))
-        more = (
-            [f"And {len(distinct) - MOST_IN_A_LIST:,} more."] if distinct[MOST_IN_A_LIST:] else []
-        )
-        return "\n".join(f"- {item}" for item in (*distinct[:MOST_IN_A_LIST], *more))
+    sections = (f"## {title}\n\n{_bullets(items)}" for title, items in parts.items() if items)
+    return "\n\n".join(sections)
 
-    return "\n\n".join(f"## {title}\n\n{bullets(items)}" for title, items in parts.items() if items)
+
+def _bullets(items: Sequence[str]) -> str:
+    distinct = list(dict.fromkeys(items))
+    if rest := distinct[MOST_IN_A_LIST:]:
+        distinct[MOST_IN_A_LIST:] = [f"And {len(rest):,} more."]
+    return "\n".join(f"- {item}" for item in distinct)

@@ -13,11 +13,20 @@ from campaign.web.posted import Posted
 from casefiles.access import Reader
 from casefiles.files.rendering import Rendered
 from characters.files.commands import fingerprint
+from rules.inputs import InputT
 from sessions.schedule import calendars, commands
 from sessions.schedule.reading import planned_sessions, session_for, session_views, sessions_for
 
 PAST_SESSIONS = 20
 ANSWERS = {"yes": "You are coming.", "no": "You are not coming.", "maybe": "You might come."}
+
+
+class _Changes(Posted):
+    """The form sends only what was changed, so a blank time is one that was cleared."""
+
+    def read(self, model: type[InputT], context: object = None) -> InputT:
+        plan = super().read(model, context)
+        return plan.but(starts_at=None) if self.data.get("starts_at") == "" else plan
 
 
 @require_GET
@@ -59,7 +68,7 @@ def plan(request: PageRequest, campaign_id: str) -> HttpResponse:
 @asks_then_acts
 def replan(request: PageRequest, session_id: str) -> HttpResponse:
     if request.method == "POST":
-        commands.replan_session(request.user, session_id, Posted(request.POST))
+        commands.replan_session(request.user, session_id, _Changes(request.POST))
         return acknowledge(request, "Saved.")
     view, member = session_for(request.user, session_id)
     require_gm(member)

@@ -1,0 +1,157 @@
+import html
+import re
+
+import pytest
+
+from tests.sessions.play import did, last, npc, undo
+
+
+def recap_path(game):
+    session = game.gm.get(f"sessions/{game.session['id']}/")
+    return f"files/{session['recap']}/"
+
+
+def words(file):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", file["html"])).split())
+
+
+def published(game, reader):
+    """Ends the session, publishes the draft untouched, and gives what that reader gets."""
+    game.end()
+    game.gm.patch(recap_path(game), audience="table")
+    return words(reader.get(recap_path(game)))
+
+
+def test_a_draft_is_the_gms_until_it_is_published(either, gm, player):
+    either.start()
+    either.end()
+    session, path = f"sessions/{either.session['id']}/", recap_path(either)
+    assert gm.get(path)["title"] == "Session 1: A night"
+    assert (player.get(session)["recap"], player.refused("GET", path).status) == (None, 404)
+    assert player.refused("POST", f"{session}recap/").status == 403
+    gm.patch(path, body="We lived.", audience="table")
+    assert player.get(session)["recap"] == gm.get(path)["id"]
+    assert "We lived." in player.browser.get(f"/{session}").text
+
+
+def test_it_tells_who_came_and_what_befell_them(game, gm, player, other, hero):
+    pike = game.character(other, "Pike")
+    game.character(name="Absent")
+    game.start()
+    player.act(hero, "roll", skill="pistols", dice=[12])
+    player.act(hero, "roll", skill="sneak", dice=[6])
+    gm.act(hero, "damage", amount=3)
+    gm.act(hero, "damage", amount=4)
+    gm.act(pike, "kill", cause="The ceiling")
+    memo = gm.post(f"{game.path}files/", title="The memo")
+    gm.post(f"{game.path}handouts/", file=memo["id"])
+    told = published(game, other)
+    for part in ("Reyes (ana)", "rolls Pistols", "Reyes took 7 damage from 2 blows", "memo"):
+        assert part in told
+    assert "Pike dies: The ceiling" in told
+    assert "Sneak" not in told
+    assert "Absent" not in told
+
+
+def test_it_tells_of_investigators_too(lite, gm, player, other, investigator):
+    lite.start()
+    player.act(investigator, "check", skill="listen", dice=[20])
+    player.act(investigator, "check", skill="reflex", dice=[9])
+    gm.act(investigator, "damage", amount=2)
+    gm.act(investigator, "sanity_damage", amount=100)
+    told = published(lite, other)
+    for part in ("Marsh (ana)", "Listen", "Marsh took 2 damage", "Marsh is lost."):
+        assert part in told
+    assert "Reflex" not in told
+    assert "100" not in told
+
+
+def test_what_the_table_did_not_see_is_not_even_drafted(game, gm, player, hero):
+    lurker, guard = npc(game, "Lurker"), npc(game, "Guard", hidden=False)
+    letter = gm.post(f"{game.path}files/", title="Blackmail")
+    game.start()
+    player.act(hero, "roll", skill="stealing", dice=[12], secrecy="private")
+    gm.act(hero, "roll", skill="traps", dice=[1], secrecy="secret")
+    gm.act(guard, "roll", skill="rifles", dice=[12])
+    gm.act(hero, "sanity_damage", amount=5)
+    gm.act(lurker, "kill")
+    gm.post(f"{game.path}handouts/", file=letter["id"], to=["ana"])
+    game.end(blind_rolls="discard")
+    draft = gm.get(recap_path(game))["body"]
+    assert re.findall("Stealing|Traps|Rifles|sanity|Lurker|Blackmail", draft) == []
+
+
+def test_traumas_and_ranks_wait_for_the_gm_to_release_them(game, gm, player, other, hero):
+    gm.act(hero, "adjust_xp", skill="sneak", amount=1, reason="Practice")
+    player.act(hero, "buy", skill="sneak")
+    game.start()
+    gm.act(hero, "trauma", quirk="Counts %% doors", losses={"charm": 1})
+    told = published(game, other)
+    assert re.findall("(?i)trauma|doors|rank|sneak", told) == []
+    draft = words(gm.get(recap_path(game)))
+    assert "Counts %% doors" in draft
+    assert "Reyes buys Sneak 2" in draft
+
+
+def test_it_leaves_out_other_sessions_and_what_was_undone(either, gm, player):
+    hero = either.character(player)
+    gm.act(hero, "damage", amount=1)
+    either.start()
+    gm.act(hero, "damage", amount=1)
+    either.end()
+    either.start()
+    undo(gm, did(gm, hero, "kill"))
+    undo(gm, did(gm, hero, "damage", amount=1))
+    gm.act(hero, "damage", amount=2)
+    told = published(either, player)
+    assert "Reyes took 2 damage from 1 blow." in told
+    assert "dies" not in told
+
+
+def test_to_have_come_is_to_have_acted_or_rolled(game, gm, player, hero):
+    pike = game.character(name="Pike")
+    game.start()
+    gm.act(hero, "damage", amount=1)
+    gm.act(pike, "roll", skill="sneak", dice=[6])
+    assert published(game, player).startswith("Who came Pike Harm")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["%%", "a||b", "||3: x", "<img src=x>", "[[x]]", "[a](https://example.com)", "*a*", "#", "a\\"],
+)
+def test_a_name_can_neither_hide_nor_reveal(game, gm, player, other, name):
+    hero = game.character(player, name)
+    game.start()
+    player.act(hero, "roll", skill="sneak", dice=[12])
+    gm.act(hero, "trauma", quirk="Counts doors")
+    gm.act(hero, "kill", cause="The end")
+    told = published(game, other)
+    assert f"{name} (ana)" in told
+    assert told.endswith(f"{name} dies: The end.")
+    assert not re.search('<img|<em|https://example.com"', other.get(recap_path(game))["html"])
+
+
+def test_ending_again_refreshes_a_draft_but_spares_an_edited_one(game, gm, hero):
+    game.start()
+    game.end()
+    path = recap_path(game)
+    undo(gm, last(game, "end_session"))
+    assert gm.refused("POST", f"sessions/{game.session['id']}/recap/").code == "not_ended"
+    gm.act(hero, "kill")
+    game.end()
+    assert "Reyes dies." in gm.get(path)["body"]
+
+    gm.patch(path, body="My own words.")
+    assert gm.post(f"sessions/{game.session['id']}/recap/")["body"] == "My own words."
+    assert "Reyes dies." in gm.get(f"{path}versions/4/")["body"]
+
+
+def test_a_binned_recap_can_be_drafted_afresh(game, gm):
+    game.start()
+    game.end()
+    binned = recap_path(game)
+    gm.call("DELETE", binned)
+    assert "Draft one from the log" in gm.browser.get(f"/sessions/{game.session['id']}/").text
+    fresh = gm.post(f"sessions/{game.session['id']}/recap/")
+    assert recap_path(game) == f"files/{fresh['id']}/" != binned
