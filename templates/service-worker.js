@@ -4,7 +4,6 @@ const ASSETS = [
   "{% static 'css/base.css' %}",
   "{% static 'css/forms.css' %}",
   "{% static 'css/sheet.css' %}",
-  "{% static 'css/screen.css' %}",
   "{% static 'css/print.css' %}",
   "{% static 'django_htmx/htmx-2.min.js' %}",
   "{% static 'vendor/idiomorph-ext.min.js' %}",

@@ -55,17 +55,6 @@ if (isKeptCopy) {
   document.querySelectorAll("main button").forEach((button) => (button.disabled = true));
 }
 
-// In a long order, the GM's list follows the turn. It stays put unless the turn has moved.
-let turn;
-document.addEventListener("htmx:afterSettle", () => {
-  const current = document.querySelector(".screen .order [aria-current]");
-  const list = current?.closest("section");
-  if (current?.id !== turn && list?.scrollHeight > list?.clientHeight) {
-    current.scrollIntoView({ block: "nearest" });
-  }
-  turn = current?.id;
-});
-
 refresher.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   if ([403, 404].includes(xhr.status)) location.reload();
 });

@@ -97,12 +97,6 @@ document.addEventListener("click", ({ target }) => {
   if (tray.contains(target) && !button) tray.replaceChildren();
   if (button?.matches("[data-close]")) dialog.close();
   if (button?.matches("[data-print]")) print();
-  if (button?.matches("[data-pick-all]")) {
-    const boxes = [...document.querySelectorAll(".card [name=characters]")];
-    const all = boxes.every((box) => box.checked);
-    document.querySelectorAll("[name=characters][form]").forEach((box) => (box.checked = false));
-    boxes.forEach((box) => (box.checked = !all));
-  }
   if (button?.dataset.step) {
     const input = button.parentElement.querySelector("input");
     input.stepUp(button.dataset.step);

@@ -67,6 +67,13 @@ class Screen:
     def field(self, name):
         return self._front.locator(f"[name='{name}']:not([type=hidden])")
 
+    def go(self, name):
+        """By the masthead, whose More menu holds the pages that are needed less."""
+        nav = self.page.get_by_role("navigation", name="Campaign")
+        if not nav.get_by_role("link", name=name, exact=True).count():
+            self.unfold("More", nav)
+        self.tap(name, nav)
+
     def tab(self, name):
         self.page.locator(".tabs").get_by_text(name).click()
 

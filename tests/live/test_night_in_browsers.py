@@ -35,7 +35,7 @@ def set_up(site, gm):
     expect(gm.page.locator("svg.qr")).to_be_visible()
     gm.inspect("gm-people")
     invite = gm.page.get_by_label("Link", exact=True).input_value()
-    gm.tap("Table")
+    gm.go("Home")
     return invite
 
 

@@ -13,7 +13,7 @@ def test_keeping_the_files(night, tmp_path):
 
 
 def stock_the_library(gm, game):
-    gm.tap("Library")
+    gm.go("Library")
     gm.open("New item")
     gm.field("listing.name").fill("Black ring")
     gm.unfold("Stats")
@@ -24,7 +24,7 @@ def stock_the_library(gm, game):
     gm.confirm("Save")
     gm.sees("+2 Agility")
     gm.inspect("gm-library")
-    gm.tap("Set-up")
+    gm.go("Set-up")
     gm.page.get_by_label("They raise it to 12.").check()
     game.gm.patch(game.path, house_rules={"tags": 4})
     gm.tap("Save")
@@ -107,7 +107,7 @@ def look_around(gm, ana, game):
         ana.tap(page)
         ana.inspect(f"Ana-{page}")
 
-    gm.tap("People")
+    gm.go("People")
     gm.tap("View as", gm.page.locator("li", has_text="Ana"))
     gm.main.get_by_role("link", name="Mara Reyes").click()
     gm.sees("Born in a lighthouse.")
@@ -130,11 +130,11 @@ def test_pages_left_open_stay_true(night):
 
     game.gm.act(night.reyes, "hand_over", player="Ben")
     ana.sees("The rest of this file is for")
-    ana.tap("Table")
+    ana.go("Home")
     ana.tap("Build a character")
     ana.fill("Name", "Second Try")
     ana.fill("Strength", 6)
-    ana.tap("Rules")
+    ana.go("Rules")
     ana.page.go_back()
     ana.sees("178 of 250 XP left")
     expect(ana.field("name")).to_have_value("Second Try")
