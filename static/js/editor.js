@@ -3,6 +3,7 @@
 const editor = document.getElementById("editor");
 const body = document.getElementById("body");
 const names = document.getElementById("names");
+const mirror = document.getElementById("mirror");
 const attach = document.getElementById("attach");
 const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
 
@@ -30,10 +31,17 @@ async function offerNames() {
   const html = await reply.text();
   if (!reply.ok || reply.redirected || openLink()?.[0] !== link[0]) return;
   names.innerHTML = html;
-  // The list keeps to whichever end of the box the caret is likely to be further from.
-  const lines = (text) => text.split("\n").reduce((sum, line) => sum + 1 + line.length / 60, 0);
-  const caret = lines(body.value.slice(0, body.selectionStart)) / Math.max(lines(body.value), body.rows);
-  names.classList.toggle("above", caret * body.scrollHeight - body.scrollTop > body.clientHeight / 2);
+  names.style.top = `${caretBottom()}px`;
+  names.scrollIntoView({ block: "nearest" });
+}
+
+// A textarea does not say where its caret is, so the text before it is laid out again unseen.
+function caretBottom() {
+  mirror.style.width = `${body.clientWidth}px`;
+  mirror.textContent = body.value.slice(0, body.selectionStart);
+  const bottom = mirror.offsetHeight - body.scrollTop;
+  mirror.textContent = "";
+  return bottom;
 }
 
 function complete(link) {
@@ -56,7 +64,8 @@ async function upload(files) {
     tray.replaceChildren();
     errors.textContent = receipt ? "" : `${file.name}: ${text}`;
     if (!receipt) return;
-    type(`${receipt.dataset.markdown}\n`);
+    const midLine = /.$/.test(body.value.slice(0, body.selectionStart));
+    type(`${midLine ? "\n" : ""}${receipt.dataset.markdown}\n`);
   }
 }
 
@@ -67,16 +76,21 @@ editor.addEventListener("click", ({ target }) => {
 });
 
 editor.addEventListener("keydown", (event) => {
-  const first = names.querySelector("button");
-  if (event.key === "Escape") names.replaceChildren();
-  if (event.key === "Enter" && event.target === body && first) {
-    event.preventDefault();
-    complete(first.dataset.link);
-  }
   if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    document.getElementById("save").click();
+    editor.querySelector(".primary").click();
   }
+  const stops = [body, ...names.children];
+  const at = stops.indexOf(event.target);
+  const onKey = {
+    ArrowDown: () => stops[at + 1]?.focus(),
+    ArrowUp: () => (at ? stops[at - 1].focus() : names.replaceChildren()),
+    Enter: () => complete(stops[at || 1].dataset.link),
+    Escape: () => (body.focus(), names.replaceChildren()),
+  }[event.key];
+  if (!onKey || at < 0 || !names.children.length || event.isComposing) return;
+  event.preventDefault();
+  onKey();
 });
 
 editor.elements.kind.addEventListener("change", ({ target }) => {
@@ -94,5 +108,7 @@ for (const [name, source] of [["paste", "clipboardData"], ["drop", "dataTransfer
 }
 
 body.addEventListener("input", offerNames);
+// Names on offer would otherwise be put wherever the caret has gone since.
+document.addEventListener("selectionchange", () => openLink() || names.replaceChildren());
 attach.addEventListener("change", () => upload([...attach.files]).then(() => (attach.value = "")));
 document.getElementById("clash").addEventListener("htmx:afterSwap", ({ target }) => target.scrollIntoView({ block: "end" }));

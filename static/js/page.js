@@ -71,6 +71,8 @@ function showHandout() {
   const handout = document.querySelector(".handout:not([open])");
   if (!handout || handout.putAway) return;
   handout.addEventListener("close", () => (handout.putAway = true));
+  // If the server never heard, the handout comes back with the connection.
+  handout.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful || handout.remove());
   handout.showModal();
 }
 

@@ -82,7 +82,11 @@ def table(embedded, screen):
     """Seats a GM at a laptop and two players at phones, in a new campaign of either game."""
     embedded.serve()
     callers = [embedded.add_user(name) for name in ("Gwen", "Ana", "Ben")]
-    screens = [screen("Gwen"), screen("Ana", phone=True), screen("Ben", phone=True, theme="light")]
+    screens = [
+        screen("Gwen", zone="Europe/Berlin"),
+        screen("Ana", phone=True, zone="America/Chicago"),
+        screen("Ben", phone=True, theme="light"),
+    ]
     for each in screens:
         each.sign_in(embedded.url)
         each.sees("Your campaigns")

@@ -18,7 +18,7 @@ SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll('dia
 
 
 class Screen:
-    def __init__(self, browser, name, screenshots, phone=False, theme="dark"):
+    def __init__(self, browser, name, screenshots, phone=False, theme="dark", zone="UTC"):
         self.name = name
         self.screenshots = screenshots
         self.theme = theme
@@ -28,7 +28,12 @@ class Screen:
             has_touch=phone,
             color_scheme=theme,
             reduced_motion="reduce",
+            locale="en-GB",
+            timezone_id=zone,
         )
+        self.open_tab()
+
+    def open_tab(self):
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
         self.page.on("dialog", lambda question: question.accept())
@@ -37,6 +42,7 @@ class Screen:
         self.dialog = self.page.locator("#dialog")
         self.tray = self.page.locator("#tray")
         self.main = self.page.locator("main")
+        self.handout = self.page.locator("dialog.handout")
 
     def _note_blocked_content(self, message):
         if "Content Security Policy" in message.text:
@@ -108,12 +114,16 @@ class Screen:
     def inspect(self, moment, full_page=False):
         """No sideways scrolling, no target too small for a thumb, and nothing that axe minds in
         either theme."""
-        if self.screenshots:
-            path = Path(self.screenshots, f"{moment}.png")
-            self.page.screenshot(path=path, full_page=full_page)
+        self._photograph(moment, full_page)
         assert not self.page.evaluate(SIDEWAYS), moment
         assert self.page.evaluate(SMALL_TARGETS) == [], moment
         for theme in sorted(("dark", "light"), key=self.theme.__eq__):
             self.page.emulate_media(color_scheme=theme)
+            if theme != self.theme:
+                self._photograph(f"{moment}-{theme}", full_page)
             results = Axe().run(self.page)
             assert results.violations_count == 0, f"{moment}, {theme}: {results.generate_report()}"
+
+    def _photograph(self, name, full_page):
+        if self.screenshots:
+            self.page.screenshot(path=Path(self.screenshots, f"{name}.png"), full_page=full_page)

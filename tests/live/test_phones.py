@@ -109,12 +109,17 @@ def test_the_gms_other_pages_suit_a_phone(night, screen):
     npc = game.character(name="Wolfeschlegelsteinhausenbergerdorff" * 2, kind="npc")
     gm.page.set_viewport_size(PHONE)
     in_campaign = ["characters/", "characters/new/", "library/", "log/", "people/", "settings/"]
+    in_campaign += ["files/", "files/new/?kind=anomaly", "sessions/", "tables/trauma/"]
     others = ["", "accounts/", "nowhere/", f"characters/{npc['id']}/"]
     for number, path in enumerate([*(game.path + page for page in in_campaign), *others]):
         gm.visit(path)
         gm.inspect(f"gm-phone-{number}")
     gm.tab("Health")
     gm.inspect("gm-phone-tools")
+
+    gm.visit(f"{game.path}sessions/")
+    gm.open("Plan a session")
+    gm.inspect("gm-phone-plan")
 
     gm.visit("accounts/")
     gm.open("Reset link for Ben")

@@ -16,7 +16,8 @@ def test_the_next_session_is_the_soonest_that_is_still_to_come(game, gm, player)
 
 
 def test_the_last_recap_is_the_last_that_one_may_read(game, gm, player):
-    for audience, body in (("table", "We ran. %%Zombies.%% ||Ghouls.||"), ("gm", "Unfinished.")):
+    bodies = {"table": "## Heading\n\nWe ran. %%Zombies.%% ||Ghouls.||", "gm": "Unfinished."}
+    for audience, body in bodies.items():
         game.start()
         game.end()
         recap = gm.get(f"sessions/{game.session['id']}/")["recap"]
@@ -24,10 +25,11 @@ def test_the_last_recap_is_the_last_that_one_may_read(game, gm, player):
     assert "Session 2" in section(game, gm, "last-recap")
     teaser = section(game, player, "last-recap")
     assert "We ran." in teaser
-    assert not any(word in teaser for word in ("Zombies", "Ghouls", "Unfinished"))
+    assert section(game, player, "new") == ""
+    assert not any(word in teaser for word in ("Heading", "Zombies", "Ghouls", "Unfinished"))
 
 
-def test_a_file_is_new_until_it_is_read_and_again_when_more_is_revealed(game, gm, player, hero):
+def test_a_file_is_new_until_it_is_read_and_again_when_it_reads_differently(game, gm, player):
     gm.post(f"{game.path}files/", title="Plot")
     memo = gm.post(f"{game.path}files/", title="Memo", body="Hello.", audience="table")
     path = f"files/{memo['id']}/"
