@@ -104,7 +104,7 @@ def look_around(gm, ana, game):
     ana.sees("Toughness −6")
     ana.inspect("Ana-ledger")
     for page in ("Cast", "Library", "Rules", "People", "Account"):
-        ana.tap(page)
+        ana.go(page)
         ana.inspect(f"Ana-{page}")
 
     gm.go("People")
