@@ -75,10 +75,10 @@ class Screen:
 
     def go(self, name):
         """By the masthead, whose More menu holds the pages that are needed less."""
-        nav = self.page.get_by_role("navigation", name="Campaign")
-        if not nav.get_by_role("link", name=name, exact=True).count():
-            self.unfold("More", nav)
-        self.tap(name, nav)
+        masthead = self.page.get_by_role("banner")
+        if not masthead.get_by_role("link", name=name, exact=True).count():
+            self.unfold("More", masthead)
+        self.tap(name, masthead)
 
     def tab(self, name):
         self.page.locator(".tabs").get_by_text(name).click()
