@@ -61,7 +61,8 @@ def report(results):
         yield f"\n| Request | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}"
         for name in names:
             unit = " ms" if name == "Baseline" else "×"
-            yield f"| {name} | {' | '.join(f'{r:.1f}{unit}' for each in measured for r in each[name])} |"
+            cells = (f"{ratio:.1f}{unit}" for each in measured for ratio in each[name])
+            yield f"| {name} | {' | '.join(cells)} |"
 
     yield from table(headline[0], headline)
     worst = {name: max(ratio for each in others for ratio in each[name]) for name in others[0]}

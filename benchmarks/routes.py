@@ -27,8 +27,9 @@ class Asker:
         )
 
     def page(self, route, body=None, role="player"):
+        session = self.credentials[role]["session"]
         headers = {
-            "Cookie": f"blackfile_session={self.credentials[role]['session']}; blackfile_csrf={CSRF}",
+            "Cookie": f"blackfile_session={session}; blackfile_csrf={CSRF}",
             "X-CSRFToken": CSRF,
             "Content-Type": "application/x-www-form-urlencoded",
         }

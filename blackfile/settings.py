@@ -95,7 +95,9 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaign.templatetags.blackfile",
+                "campaign.templatetags.remember",
                 "casefiles.templatetags.handouts",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],

@@ -3,25 +3,35 @@
 import re
 from typing import Any
 
+from django.db.models import QuerySet, Subquery
 from django.utils import timezone
 
 from campaign.models import Membership
+from campaign.prepared import prepared
 from casefiles.access import Reader
 from casefiles.files.reading import unread
+from casefiles.models import CaseFile
 from casefiles.text.markdown import read
-from sessions.schedule.reading import NEAR, planned_sessions, session_views
+from sessions.schedule.reading import NEAR, planned_sessions, session_views, sessions_for
 
 NEW_FILES = 6
 HEADING = re.compile(r"^#+ .*", re.MULTILINE)
 
 
+@prepared
+def _last_recap(member: Membership) -> QuerySet[CaseFile]:
+    readable = sessions_for(member).filter(
+        may_read_recap=True, ended_at__isnull=False, number__isnull=False
+    )
+    return CaseFile.objects.filter(pk=Subquery(readable.order_by("-number").values("recap")[:1]))
+
+
 def briefing(member: Membership) -> dict[str, Any]:
-    reader = Reader(member)
-    coming = planned_sessions(member).exclude(starts_at__lt=timezone.now() - NEAR)
-    ended = reader.files.filter(session__ended_at__isnull=False)
-    recap = ended.order_by("-session__number").first()
+    reader, since = Reader(member), timezone.now() - NEAR
+    coming = [s for s in planned_sessions(member) if not s.starts_at or s.starts_at >= since]
+    recap = next(iter(_last_recap(member)), None)
     return {
-        "next": next(iter(session_views(list(coming[:1]), member)), None),
+        "next": next(iter(session_views(coming[:1], member)), None),
         "recap": recap,
         "recap_lines": recap and _lines_of(reader.source_of(recap)),
         "new": [file for file in unread(reader, NEW_FILES) if not recap or file["id"] != recap.pk],

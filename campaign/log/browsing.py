@@ -4,8 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from campaign.log.reading import EntryView, entries_for, entry_view, position_of
-from campaign.models import Membership
+from campaign.log.reading import EntryView, entries_for, entry_view, from_an_end, position_of
+from campaign.models import Entry, Membership
 from rules.inputs import Input
 
 MOST = 200
@@ -23,6 +23,10 @@ class LogFilter(Input):
     session: Key = Field("", description="Only entries of a session, by its number or its id.")
     action: Key = Field("", description="Only entries of this action, such as `roll`.")
 
+    @property
+    def is_narrowed(self) -> bool:
+        return any((self.after, self.before, self.at, self.character, self.session, self.action))
+
 
 class LogPage(NamedTuple):
     entries: list[EntryView]
@@ -31,6 +35,16 @@ class LogPage(NamedTuple):
 
 
 def browse(member: Membership, wanted: LogFilter) -> LogPage:
+    found = (
+        _found(member, wanted)
+        if wanted.is_narrowed
+        else from_an_end(member, wanted.order == "newest", wanted.limit + 1)
+    )
+    views = [entry_view(entry, member) for entry in found[: wanted.limit]]
+    return LogPage(views, views[-1]["id"] if found[wanted.limit :] else None)
+
+
+def _found(member: Membership, wanted: LogFilter) -> list[Entry]:
     cursors = {"gt": wanted.after, "lt": wanted.before, "lte": wanted.at}
     bounds = {f"position__{op}": position_of(at, member) for op, at in cursors.items() if at}
     filters = {"subject_id": wanted.character, "action": wanted.action}
@@ -38,9 +52,7 @@ def browse(member: Membership, wanted: LogFilter) -> LogPage:
     if wanted.session:
         entries = entries.filter(session=_session_number(member, wanted.session))
     ordered = entries.order_by("position" if wanted.order == "oldest" else "-position")
-    found = list(ordered[: wanted.limit + 1])
-    views = [entry_view(entry, member) for entry in found[: wanted.limit]]
-    return LogPage(views, views[-1]["id"] if found[wanted.limit :] else None)
+    return list(ordered[: wanted.limit + 1])
 
 
 def _session_number(member: Membership, named: str) -> int:

@@ -107,10 +107,10 @@ def position_of(entry_id: str, member: Membership) -> int:
 
 
 @prepared
-def _newest(member: Membership, limit: int) -> QuerySet[Entry]:
-    return entries_for(member).order_by("-position")[:limit]
+def from_an_end(member: Membership, newest: bool, limit: int) -> QuerySet[Entry]:
+    return entries_for(member).order_by("-position" if newest else "position")[:limit]
 
 
 def recent(member: Membership, limit: int = RECENT) -> list[EntryView]:
     """Newest first."""
-    return [entry_view(entry, member) for entry in _newest(member, limit)]
+    return [entry_view(entry, member) for entry in from_an_end(member, True, limit)]

@@ -81,3 +81,8 @@ class Membership(RandomId):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def outline(self) -> dict[str, object]:
+        """What a remembered part of a page may know of its reader."""
+        return {"is_gm": self.is_gm, "campaign_id": self.campaign_id}

@@ -1,6 +1,7 @@
 """Filters and tags that every template has."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -37,6 +38,12 @@ def initials(name: str) -> str:
 
 
 @register.filter
+def same(one: object, other: object) -> bool:
+    return one == other
+
+
+@register.filter
+@lru_cache(maxsize=64)
 def qr_code(url: str) -> SafeString:
     svg = segno.make(url, micro=False).svg_inline(
         light="#fff", omitsize=True, svgclass="qr", title="QR code of the link"

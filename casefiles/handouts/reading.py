@@ -60,8 +60,7 @@ def collection(reader: Reader, offset: int) -> tuple[list[HandoutView], int | No
     return [_view(handout) for handout in page.rows], page.next_offset
 
 
-def waiting(reader: Reader) -> Handout | None:
+def waiting(reader: Reader) -> Holding | None:
     """The newest that they have not put away."""
     unseen = Holding.objects.filter(member=reader.member, seen=False, handout__in=reader.handouts)
-    holding = unseen.select_related("handout__file").order_by("-shown_at").first()
-    return holding.handout if holding else None
+    return unseen.select_related("handout__file").order_by("-shown_at").first()

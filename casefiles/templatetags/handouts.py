@@ -13,6 +13,8 @@ register = template.Library()
 @register.inclusion_tag("casefiles/overlay.html")
 def waiting_handout(member: Membership) -> dict[str, Any]:
     reader = Reader(member)
-    handout = waiting(reader)
-    file = handout.file if handout else None
-    return {"handout": handout, "html": file and Rendered.of(reader, reader.source_of(file)).html}
+    if (holding := waiting(reader)) is None:
+        return {}
+    file = holding.handout.file
+    html = file and Rendered.of(reader, reader.source_of(file)).html
+    return {"handout": holding.handout, "shown_at": holding.shown_at, "html": html}

@@ -1,11 +1,16 @@
 """The player characters who are dead or lost, and what the table saw of their end."""
 
-from django.db.models import OuterRef, Q, Subquery
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from typing_extensions import TypedDict
 
 from campaign.models import Entry, Membership
-from characters.access import cast_for
-from characters.summaries import SummaryView, summary_view
+from campaign.prepared import prepared
+from characters.models import Character
+from characters.summaries import SummaryView, summaries, summary_rows
 
 FALLEN = ("dead", "lost")
 
@@ -20,20 +25,29 @@ class FallenView(SummaryView):
     end: EndView | None
 
 
+@prepared
+def _fallen(member: Membership) -> QuerySet[Character, Any]:
+    # Both databases write JSON out like this, and SQLite cannot look inside a list.
+    fell = reduce(or_, (Q(changes__icontains=f'"after": "{each}"') for each in FALLEN))
+    ends = Entry.objects.filter(fell, changes__icontains='["status"]', subject_id=OuterRef("pk"))
+    end = ends.filter(audience="table", undo=None, undoes=None).order_by("-position")
+    rows = summary_rows(member, Subquery(end.values("position")[:1]))
+    return rows.filter(kind="player", status__in=FALLEN)
+
+
 def memorial(member: Membership) -> list[FallenView]:
     """The latest loss first."""
-    # Both databases write JSON out like this, and SQLite cannot look inside a list.
-    fell = Q(lines__icontains='"dead": true') | Q(lines__icontains='"down": true')
-    ends = Entry.objects.filter(fell, subject_id=OuterRef("pk"), audience="table", undo=None)
-    fallen = cast_for(member).filter(kind="player", status__in=FALLEN)
-    dated = fallen.annotate(end=Subquery(ends.order_by("-position").values("position")[:1]))
-    characters = sorted(dated, key=lambda character: -(character.end or 0))
-    entries = Entry.objects.defer("changes").in_bulk([each.end for each in characters if each.end])
-    return [{**summary_view(each), "end": _end(entries.get(each.end))} for each in characters]
+    rows = sorted(_fallen(member), key=lambda row: -(row[-1] or 0))
+    ends = Entry.objects.filter(position__in=[row[-1] for row in rows if row[-1]])
+    told = {
+        at: _end(*rest) for at, *rest in ends.values_list("position", "lines", "session", "minute")
+    }
+    return [
+        {**summary, "end": told.get(row[-1])}
+        for row, summary in zip(rows, summaries(member, rows), strict=True)
+    ]
 
 
-def _end(entry: Entry | None) -> EndView | None:
-    if entry is None:
-        return None
-    seen = (line["text"] for line in entry.lines if line["audience"] == "table")
-    return {"text": " ".join(seen).strip(), "session": entry.session, "minute": entry.minute}
+def _end(lines: list[dict[str, Any]], session: int | None, minute: int) -> EndView:
+    seen = (line["text"] for line in lines if line["audience"] == "table")
+    return {"text": " ".join(seen).strip(), "session": session, "minute": minute}

@@ -1,10 +1,13 @@
 from collections import Counter
 from contextlib import suppress
 
+from django.db.models import QuerySet
 from typing_extensions import TypedDict
 
 from campaign.access import require_gm
 from campaign.models import Entry, Membership, User
+from campaign.prepared import prepared
+from characters.models import TEXTS, Character
 from characters.table import Table, gm_table
 from rules.problems import Refusal
 
@@ -13,6 +16,11 @@ class UnplacedView(TypedDict):
     character: str
     name: str
     amount: int
+
+
+@prepared
+def _party(gm: Membership) -> QuerySet[Character]:
+    return gm.campaign.characters.party().defer(*TEXTS)
 
 
 def unplaced(member: Membership) -> list[UnplacedView]:
@@ -25,7 +33,7 @@ def unplaced(member: Membership) -> list[UnplacedView]:
         amounts[character_id] += amount
     return [
         {"character": character.pk, "name": character.name, "amount": amount}
-        for character in campaign.characters.party()
+        for character in _party(member)
         if (amount := amounts[character.pk] + free_xp.unplaced(character.sheet))
     ]
 

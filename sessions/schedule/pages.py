@@ -8,14 +8,19 @@ from campaign.access import gm_of, member_of, require_gm
 from campaign.members.commands import members_of
 from campaign.web.idempotency import holding_a_credential
 from campaign.web.pages import PageRequest, acknowledge, acts, asks_then_acts, dialog
-from campaign.web.paging import Paged, sliced
+from campaign.web.paging import Paged
 from campaign.web.posted import Posted
-from casefiles.access import Reader
+from casefiles.access import Reader, file_in
 from casefiles.files.rendering import Rendered
 from characters.files.commands import fingerprint
 from rules.inputs import InputT
 from sessions.schedule import calendars, commands
-from sessions.schedule.reading import planned_sessions, session_for, session_views, sessions_for
+from sessions.schedule.reading import (
+    planned_sessions,
+    played_sessions,
+    session_for,
+    session_views,
+)
 
 PAST_SESSIONS = 20
 ANSWERS = {"yes": "You are coming.", "no": "You are not coming.", "maybe": "You might come."}
@@ -32,9 +37,9 @@ class _Changes(Posted):
 @require_GET
 def sessions(request: PageRequest, campaign_id: str) -> HttpResponse:
     member, offset = member_of(request.user, campaign_id), Posted(request.GET).read(Paged).offset
-    played = sessions_for(member).exclude(started_at=None).order_by("-number")
-    past, more = sliced(played, offset, PAST_SESSIONS)
-    planned = [] if offset else list(planned_sessions(member))
+    played = played_sessions(member, offset, offset + PAST_SESSIONS + 1)
+    past, more = played[:PAST_SESSIONS], offset + PAST_SESSIONS if played[PAST_SESSIONS:] else None
+    planned = [] if offset else planned_sessions(member)
     views = session_views([*planned, *past], member)
     context = {"planned": views[: len(planned)], "past": views[len(planned) :], "more": more}
     return render(request, "schedule/sessions.html", {"member": member, **context})
@@ -44,11 +49,13 @@ def sessions(request: PageRequest, campaign_id: str) -> HttpResponse:
 def session(request: PageRequest, session_id: str) -> HttpResponse:
     view, member = session_for(request.user, session_id)
     reader, answered = Reader(member), {each["username"] for each in view["answers"]}
-    recap = reader.files.filter(pk=view["recap"]).first()
+    recap = file_in(reader, view["recap"]) if view["recap"] else None
     context = {
         "member": member,
         "session": view,
-        "silent": [m for m in members_of(member) if not m.is_gm and str(m) not in answered],
+        "silent": [m for m in members_of(member) if not m.is_gm and str(m) not in answered]
+        if answered
+        else [],
         "prep": Rendered.of(reader, view.get("prep", "")).html,
         "recap": recap,
         "recap_html": recap and Rendered.of(reader, reader.source_of(recap)).html,

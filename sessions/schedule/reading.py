@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NotRequired
+from typing import Any, NotRequired
 
-from django.db.models import Exists, F, OuterRef, QuerySet
-from django.http import Http404
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from typing_extensions import TypedDict
 
 from campaign.access import member_where
 from campaign.models import Membership, User
+from campaign.prepared import found, prepared
 from casefiles.access import Reader
 from sessions.models import Attendance, Session
 
+FEW = 40
+UNSHOWN = ("created_at", "planned_at", "reminded_at")
 NEAR = timedelta(hours=12)
 
 
@@ -42,12 +44,13 @@ class SessionView(TypedDict):
 
 def sessions_for(member: Membership) -> QuerySet[Session]:
     may_read_recap = Exists(Reader(member).files.filter(pk=OuterRef("recap")))
-    return member.campaign.sessions.annotate(may_read_recap=may_read_recap)
+    return member.campaign.sessions.annotate(may_read_recap=may_read_recap).defer(*UNSHOWN)
 
 
+@prepared
 def planned_sessions(member: Membership) -> QuerySet[Session]:
     """The soonest first."""
-    planned = sessions_for(member).filter(started_at=None)
+    planned = sessions_for(member).filter(number=None)
     return planned.order_by(F("starts_at").asc(nulls_last=True), "created_at")
 
 
@@ -55,11 +58,29 @@ def is_near(session: Session) -> bool:
     return session.starts_at is not None and abs(session.starts_at - timezone.now()) < NEAR
 
 
+@prepared
+def _answers(campaign_id: str, sessions: list[str]) -> QuerySet[Attendance, Any]:
+    """With more than a few sessions, those of the whole campaign."""
+    wanted = Q(session__campaign=campaign_id) if sessions[FEW:] else Q(session__in=sessions)
+    given = Attendance.objects.filter(wanted).order_by("member__created_at")
+    return given.values_list("session", "member__user__username", "answer")
+
+
+@prepared
+def played_sessions(member: Membership, start: int, end: int) -> QuerySet[Session]:
+    """The latest first."""
+    return sessions_for(member).filter(number__isnull=False).order_by("-number")[start:end]
+
+
+@prepared
+def _one_session(member: Membership, session_id: str) -> QuerySet[Session]:
+    return sessions_for(member).filter(pk=session_id)
+
+
 def session_views(sessions: Sequence[Session], member: Membership) -> list[SessionView]:
     """They must come from `sessions_for`."""
     answers: dict[str, list[AnswerView]] = defaultdict(list)
-    given = Attendance.objects.filter(session__in=sessions).order_by("member__created_at")
-    for pk, username, answer in given.values_list("session", "member__user__username", "answer"):
+    for pk, username, answer in _answers(member.campaign_id, [s.pk for s in sessions[: FEW + 1]]):
         answers[pk].append({"username": username, "answer": answer})
     return [_view(session, answers[session.pk], member) for session in sessions]
 
@@ -87,6 +108,4 @@ def _view(session: Session, answers: list[AnswerView], member: Membership) -> Se
 
 def session_for(user: User, session_id: str) -> tuple[SessionView, Membership]:
     member = member_where(user, sessions=session_id)
-    for view in session_views(list(sessions_for(member).filter(pk=session_id)), member):
-        return view, member
-    raise Http404
+    return found(session_views(_one_session(member, session_id), member)), member

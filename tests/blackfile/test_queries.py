@@ -32,8 +32,34 @@ def test_query_counts(game, gm, player, other, hero, crowd):
         "API roll": 6,
         "API list": 3,
         "API log": 3,
+        "sheet page": 3,
+        "page roll": 6,
+        "player's home": 7,
+        "GM screen": 6,
+    }
+
+
+@pytest.mark.parametrize("creatures", [1, 12])
+def test_query_counts_in_an_encounter_with_a_key_and_a_webhook(game, gm, player, hero, creatures):
+    game.start()
+    game.character(name="Guard", kind="npc", count=creatures)
+    cast = gm.get(f"{game.path}characters/")["results"]
+    gm.post(f"{game.path}encounters/", characters=[each["id"] for each in cast])
+    gm.call("PUT", f"{game.path}webhooks/table/", {"url": "https://discord.com/api/webhooks/1/a"})
+    sheet, roll = f"characters/{hero['id']}/", {"skill": "pistols", "dice": [12]}
+    requests = {
+        "API roll": lambda: player.send(
+            "POST", f"{sheet}actions/roll/", roll, **{"Idempotency-Key": "a"}
+        ),
+        "sheet page": lambda: player.browser.get(f"/{sheet}"),
+        "page roll": lambda: player.browser.post(
+            f"/{sheet}actions/roll/", roll, headers={"Idempotency-Key": "b"}
+        ),
+        "GM screen": lambda: gm.browser.get(f"/{game.path}"),
+    }
+    assert {name: count(request) for name, request in requests.items()} == {
+        "API roll": 8,
         "sheet page": 4,
-        "page roll": 7,
-        "player's home": 8,
+        "page roll": 8,
         "GM screen": 7,
     }

@@ -28,4 +28,4 @@ def test_query_counts(cabinet, game, gm, player, other, hero, crowd):
         )
         for name, path in paths.items()
     }
-    assert counts == {"list": (3, 4, 4), "file": (9, 11, 16), "search": (10, 11, 10)}
+    assert counts == {"list": (3, 3, 3), "file": (9, 10, 14), "search": (10, 10, 9)}
