@@ -23,6 +23,10 @@ SHAPES_KEPT = 128
 SLOT = "\0"
 
 
+class Varying(int):
+    """A number that is a slot, where any other is part of the shape."""
+
+
 def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Turns a function that builds a queryset into one that fetches its rows.
 
@@ -50,9 +54,12 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
 
 def _shape(given: object, values: list[object]) -> Hashable:
     """All that a stand-in is made from. Whatever is particular to one call goes in `values`."""
+    if isinstance(given, Varying):
+        values.append(int(given))
+        return RawSQL
     if isinstance(given, str | bytes) and given:
         values.append(given)
-        return bytes if isinstance(given, bytes) else str
+        return RawSQL if isinstance(given, bytes) else str
     if isinstance(given, list | tuple):
         return (list, *[_shape(each, values) for each in given])
     if isinstance(given, User):
@@ -68,7 +75,7 @@ def _shape(given: object, values: list[object]) -> Hashable:
 def _stand_in(shape: Any, numbers: Iterator[int]) -> Any:
     if shape is str:
         return f"{SLOT}{next(numbers)}"
-    if shape is bytes:
+    if shape is RawSQL:
         return RawSQL("%s", [_stand_in(str, numbers)])
     if not isinstance(shape, tuple):
         return shape

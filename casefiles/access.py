@@ -20,7 +20,7 @@ from rules.problems import Forbidden
 Chosen = CaseFile.readers.through
 
 
-def _cleared(campaign_id: str) -> QuerySet[Character, Any]:
+def _cleared(campaign_id: str) -> QuerySet[Any, Any]:
     """Each member with an active character, and the highest clearance among those."""
     played = Character.objects.filter(campaign=campaign_id).party().exclude(player=None)
     return played.order_by().values_list("player").annotate(level=Max("clearance"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NotRequired
 
-from django.db.models import Expression, QuerySet, TextField
+from django.db.models import Expression, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json
 from typing_extensions import TypedDict
@@ -58,7 +58,7 @@ def _summary(campaign_id: str, look: Look, *columns: Any) -> SummaryView:
     return view
 
 
-def summary_rows(member: Membership, *more: Expression) -> QuerySet[Character, Any]:
+def summary_rows(member: Membership, *more: Expression | Subquery) -> QuerySet[Character, Any]:
     """The cast as `summaries` takes it: for a list, which has no need of models or sheets."""
     cast = member.campaign.characters.visible_to(member).annotate(
         text=Cast("document", TextField())

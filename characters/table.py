@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Min
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.access import campaign_lock, locked_member, require_gm
 from campaign.log.writing import append, stored_lines
 from campaign.models import Campaign, Entry, Membership, User
+from campaign.prepared import Varying, found, prepared
 from characters.models import COLUMNS, TEXTS, Character, CharacterQuerySet
 from characters.scenes import CampaignSetting, scene_of
 from rules.changes import Change, changes_between
@@ -32,6 +33,22 @@ TRACKED = (
     "sessions_ended",
     "encounter_open",
 )
+
+
+@prepared
+def _campaigns(pk: str) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=pk)
+
+
+@prepared
+def _due(campaign_id: str, minute: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, due_minute__lte=minute).defer(*TEXTS)
+
+
+@prepared
+def _next_due(campaign_id: str) -> QuerySet[Character, Any]:
+    waiting = Character.objects.filter(campaign=campaign_id, due_minute__isnull=False)
+    return waiting.order_by("due_minute").values_list("due_minute", flat=True)[:1]
 
 
 class Table:
@@ -152,13 +169,14 @@ class Table:
         if time is None or (nothing_due and not self.needs_scheduling):
             return
         scene = self.scene
-        for character in self.characters.filter(due_minute__lte=self.minute):
+        for character in _due(self.campaign.pk, Varying(self.minute)):
+            character.campaign = self.campaign
             outcome = time.catch_up(character.sheet, scene)
             self.apply("recovery", character, outcome, cause=cause, automatic=True)
         self.needs_scheduling = True
 
     def schedule(self) -> None:
-        due_minute = self.characters.aggregate(due=Min("due_minute"))["due"]
+        due_minute = next(iter(_next_due(self.campaign.pk)), None)
         self.campaign.schedule(due_minute, self.now)
         self.campaign.save()
 
@@ -228,6 +246,6 @@ def unattended_table(campaign_id: str) -> Iterator[Table]:
     """For background work."""
     with (
         campaign_lock(pk=campaign_id),
-        _seated(Campaign.objects.get(pk=campaign_id), None) as table,
+        _seated(found(_campaigns(campaign_id)), None) as table,
     ):
         yield table

@@ -5,9 +5,11 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
+from django.db.models import QuerySet
 from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Entry, Membership
+from campaign.prepared import Varying, prepared
 from characters.access import require_control
 from characters.models import Character, Chart
 from rules.changes import Change, difference
@@ -46,14 +48,22 @@ def forget_charts(campaign: Campaign, since: Entry) -> None:
     Chart.objects.filter(character__campaign=campaign, through__gte=since.position).delete()
 
 
+@prepared
+def _charts(character_id: str) -> QuerySet[Chart]:
+    return Chart.objects.filter(character=character_id)
+
+
+@prepared
+def _since(character_id: str, position: int) -> QuerySet[Entry, Any]:
+    standing = Entry.objects.filter(subject_id=character_id, undo=None, undoes=None)
+    entries = standing.filter(position__gt=position).order_by("position")
+    return entries.values_list("position", "action", "session", "changes")
+
+
 def _caught_up(character: Character) -> Chart:
-    chart = Chart.objects.filter(character=character).first() or Chart(character=character)
-    standing = Entry.objects.filter(subject_id=character.pk, undo=None, undoes=None)
-    entries = standing.filter(position__gt=chart.through).order_by("position")
+    chart = next(iter(_charts(character.pk)), None) or Chart(character=character)
     steps: list[tuple[int | None, list[Change]]] = []
-    for position, action, session, changes in entries.values_list(
-        "position", "action", "session", "changes"
-    ):
+    for position, action, session, changes in _since(character.pk, Varying(chart.through)):
         chart.through = position
         steps.append((session, [c for c in changes if c["subject"] == character.pk and c["path"]]))
         if action == Approve.key:

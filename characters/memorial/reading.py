@@ -39,15 +39,13 @@ def memorial(member: Membership) -> list[FallenView]:
     """The latest loss first."""
     rows = sorted(_fallen(member), key=lambda row: -(row[-1] or 0))
     ends = Entry.objects.filter(position__in=[row[-1] for row in rows if row[-1]])
-    told = {
-        at: _end(*rest) for at, *rest in ends.values_list("position", "lines", "session", "minute")
-    }
+    told = {end.position: _end(end) for end in ends.only("lines", "session", "minute")}
     return [
         {**summary, "end": told.get(row[-1])}
         for row, summary in zip(rows, summaries(member, rows), strict=True)
     ]
 
 
-def _end(lines: list[dict[str, Any]], session: int | None, minute: int) -> EndView:
-    seen = (line["text"] for line in lines if line["audience"] == "table")
-    return {"text": " ".join(seen).strip(), "session": session, "minute": minute}
+def _end(entry: Entry) -> EndView:
+    seen = (line["text"] for line in entry.lines if line["audience"] == "table")
+    return {"text": " ".join(seen).strip(), "session": entry.session, "minute": entry.minute}

@@ -42,7 +42,7 @@ class SessionView(TypedDict):
     prep: NotRequired[str]
 
 
-def sessions_for(member: Membership) -> QuerySet[Session]:
+def sessions_for(member: Membership) -> QuerySet[Any]:
     may_read_recap = Exists(Reader(member).files.filter(pk=OuterRef("recap")))
     return member.campaign.sessions.annotate(may_read_recap=may_read_recap).defer(*UNSHOWN)
 
