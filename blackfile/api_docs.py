@@ -1,5 +1,6 @@
 """The API's schema, and a page for browsing and trying it. Neither needs a token."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -11,28 +12,46 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from pydantic_core import to_json
 
+from campaign.web.api import Endpoint
+from campaign.web.idempotency import LONGEST_KEY
 from campaign.web.pages import public_url
 
-KEY = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "A repeat with the same key acts once, and gets the same reply.",
-    "schema": {"type": "string", "maxLength": 255},
-}
-IF_MATCH = {
-    "name": "If-Match",
-    "in": "header",
-    "description": "The ETag that you read. If that has changed, the answer is 409 `stale`.",
-    "schema": {"type": "string"},
-}
-HEADERS = {"post": KEY, "patch": IF_MATCH, "put": IF_MATCH}
+
+def _header(name: str, description: str, **limits: int) -> dict[str, Any]:
+    schema = {"type": "string", **limits}
+    return {"name": name, "in": "header", "description": description, "schema": schema}
 
 
-def with_headers(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    for operations in result["paths"].values():
-        for method in operations.keys() & HEADERS.keys():
-            operations[method].setdefault("parameters", []).append(HEADERS[method])
+KEY = _header(
+    "Idempotency-Key",
+    "A repeat with the same key acts once, and gets the same reply.",
+    maxLength=LONGEST_KEY,
+)
+IF_MATCH = _header("If-Match", "The ETag that you read. If that has changed, you get 409 `stale`.")
+VIEW_AS = _header("View-As", "For a GM: a member's id, to be shown only what they are.")
+LAST_EVENT = _header("Last-Event-ID", "The id of the last entry that you have.")
+ETAG = {"description": "For `If-Match`.", "required": True, "schema": {"type": "string"}}
+
+
+def with_headers(result: dict[str, Any], generator: Any, **_: object) -> dict[str, Any]:
+    """Adds what `Endpoint` does for every view."""
+    for path, _regex, method, view in generator.endpoints:
+        if operation := result["paths"].get(path, {}).get(method.lower()):
+            operation.setdefault("parameters", []).extend(_headers(path, method, view.cls))
+            if view.cls.has_etag() and (success := operation["responses"].get("200")):
+                success["headers"] = {"ETag": ETAG}
     return result
+
+
+def _headers(path: str, method: str, endpoint: type[Endpoint]) -> Iterator[dict[str, Any]]:
+    if method == "POST":
+        yield KEY
+    if path.endswith("/stream/"):
+        yield LAST_EVENT
+    elif method == "GET" and "{" in path:
+        yield VIEW_AS
+    elif endpoint.takes_if_match():
+        yield IF_MATCH
 
 
 @cache

@@ -3,7 +3,7 @@ from typing_extensions import TypedDict
 
 from campaign.access import member_of
 from campaign.members import commands
-from campaign.models import Membership
+from campaign.models import Membership, Role
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.schema import documented
 
@@ -11,11 +11,11 @@ from campaign.web.schema import documented
 class MemberView(TypedDict):
     id: str
     username: str
-    role: str
+    role: Role
 
 
 def member_view(member: Membership) -> MemberView:
-    return {"id": member.pk, "username": member.user.username, "role": member.role}
+    return {"id": member.pk, "username": member.user.username, "role": Role(member.role)}
 
 
 class Members(Endpoint):

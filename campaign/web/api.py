@@ -4,13 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from django.db import transaction
 from django.http import Http404, HttpResponse
-from pydantic_core import to_json
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.permissions import SAFE_METHODS
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -21,6 +17,7 @@ from campaign.models import ApiToken, User
 from campaign.web.etags import etag_of, require_match
 from campaign.web.idempotency import once
 from campaign.web.posted import Posted
+from campaign.web.rendering import AlwaysJson, JsonRenderer
 from campaign.web.scope import campaign_lookup, is_about, seen_through
 from rules.inputs import Json
 from rules.problems import Forbidden, Invalid
@@ -43,29 +40,6 @@ def page(results: Iterable[object], more: str | None = None) -> Response:
     return Response({"results": list(results), "next": more})
 
 
-class JsonRenderer(BaseRenderer):
-    media_type = "application/json"
-    format = "json"
-    charset = None
-
-    def render(
-        self,
-        data: Any,
-        accepted_media_type: str | None = None,
-        renderer_context: Mapping[str, Any] | None = None,
-    ) -> bytes:
-        return b"" if data is None else to_json(data)
-
-
-class AlwaysJson(DefaultContentNegotiation):
-    """There is one format, whatever is asked for: a stream's client accepts only events."""
-
-    def select_renderer(
-        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
-    ) -> tuple[BaseRenderer, str]:
-        return next(iter(renderers)), JsonRenderer.media_type
-
-
 class Endpoint(APIView):
     renderer_classes = [JsonRenderer]
     parser_classes = [JSONParser, MultiPartParser]
@@ -80,30 +54,32 @@ class Endpoint(APIView):
 
     def initial(self, request: Any, *args: Any, **ids: Any) -> None:
         super().initial(request, *args, **ids)
-        reads = request.method in SAFE_METHODS or self.changes_nothing
+        writes = request.method not in SAFE_METHODS and not self.changes_nothing
         if request.auth.is_limited:
-            self._check_limits(request.auth, ids, reads=reads)
+            self._check_limits(request.auth, ids, writes=writes)
         if member_id := request.headers.get("View-As"):
+            if writes:
+                raise Forbidden("With View-As you are only looking.")
             request.user = seen_through(request.user, member_id, ids).user
-            if not reads:
-                raise Forbidden(f"You are only looking, as {request.user}.")
         # Only now is it known who is asking. DRF looks the handler up after this.
         method = request.method.lower()
         if method in self.http_method_names and (handler := getattr(self, method, None)):
-            if "If-Match" in request.headers and not reads:
+            if writes and "If-Match" in request.headers:
                 handler = partial(self._if_unchanged, handler)
-            if method == "post" and "Idempotency-Key" in request.headers:
+            # A player's keys, and the replies stored under them, are not for a GM who looks on.
+            if method == "post" and "Idempotency-Key" in request.headers and not member_id:
                 handler = partial(self.at_most_once, handler)
             vars(self)[method] = handler
 
-    def _check_limits(self, token: ApiToken, ids: Mapping[str, Any], *, reads: bool) -> None:
-        confined = token.campaign_id and self.request.method not in self.open_to_any_campaign
-        if confined and campaign_lookup(ids) and not is_about(token.campaign_id or "", ids):
-            raise Http404
-        if self.needs_a_full_token or (confined and not campaign_lookup(ids)):
-            raise Forbidden("That takes a token with no limits.")
-        if token.read_only and (self.reads_credentials or not reads):
+    def _check_limits(self, token: ApiToken, ids: Mapping[str, Any], *, writes: bool) -> None:
+        """Each 403 comes before any lookup, or it would tell a hidden thing from an absent one."""
+        if token.read_only and (writes or self.reads_credentials):
             raise Forbidden("This token is only for reading.")
+        only = None if self.request.method in self.open_to_any_campaign else token.campaign_id
+        if self.needs_a_full_token or (only and not campaign_lookup(ids)):
+            raise Forbidden("That takes a token with no limits.")
+        if only and not is_about(only, ids):
+            raise Http404
 
     def at_most_once(self, post: Handler, request: ApiRequest, **ids: Any) -> HttpResponse:
         def rendered() -> HttpResponse:
@@ -113,23 +89,26 @@ class Endpoint(APIView):
 
         return once(request, request.user, rendered)
 
+    @classmethod
+    def has_etag(cls) -> bool:
+        return hasattr(cls, "get") and (hasattr(cls, "patch") or hasattr(cls, "put"))
+
+    @classmethod
+    def takes_if_match(cls) -> bool:
+        return cls.has_etag()
+
     def as_it_stands(self, request: ApiRequest, **ids: Any) -> Any:
         """What `If-Match` is compared with."""
-        if not self._is_editable:
-            raise Invalid.field(None, "This address has no ETag, so it takes no If-Match.")
         return self.get(request, **ids).data  # type: ignore[attr-defined]
 
     def version_of(self, shown: Any) -> Any:
         """The part of a reply that its ETag follows. It holds only what the caller is shown."""
         return shown
 
-    @property
-    def _is_editable(self) -> bool:
-        return hasattr(self, "get") and (hasattr(self, "patch") or hasattr(self, "put"))
-
     def _if_unchanged(self, handler: Handler, request: ApiRequest, **ids: Any) -> Response:
-        lookup = campaign_lookup(ids)
-        with campaign_lock(**lookup) if lookup else transaction.atomic():
+        if not self.takes_if_match():
+            raise Invalid.field(None, "This address has no ETag, so it takes no If-Match.")
+        with campaign_lock(**campaign_lookup(ids)):
             tag = etag_of(self.version_of(self.as_it_stands(request, **ids)))
             # Trying it first lets a bad or forbidden request be called so. Refusing undoes it.
             response = handler(request, **ids)
@@ -137,7 +116,7 @@ class Endpoint(APIView):
             return response
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **ids: Any) -> Any:
-        if response.status_code == 200 and self._is_editable:
+        if response.status_code == 200 and self.has_etag():
             response["ETag"] = etag_of(self.version_of(response.data))
         return super().finalize_response(request, response, *args, **ids)
 

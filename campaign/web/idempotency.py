@@ -72,6 +72,7 @@ def _content(request: HttpRequest) -> Iterator[bytes]:
     yield request.POST.urlencode().encode()
     for _, uploads in request.FILES.lists():
         for upload in uploads:
+            yield str(upload.name).encode()
             yield from upload.chunks()
             upload.seek(0)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args
 
+from drf_spectacular.drainage import warn
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
@@ -14,6 +15,7 @@ from typing_extensions import TypedDict
 from rules.values import Value
 
 JSON = "application/json"
+BINARY = "application/octet-stream"
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -54,6 +56,9 @@ class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
         for name, part in schema.pop("$defs", {}).items():
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, part, name)  # type: ignore[no-untyped-call]
             auto_schema.registry.register_on_missing(component)
+            # Otherwise both would silently be described as whichever came first.
+            if (known := auto_schema.registry[component].schema) and known != part:
+                warn(f"Two different types are called {name}.")
         return schema | {"title": self.get_name(auto_schema, direction)}
 
 
@@ -84,6 +89,8 @@ def documented(
 
 
 def downloads(media_type: str, query: type[Value] | None = None) -> Callable[[Handler], Handler]:
-    content = str if media_type.startswith("text/") else bytes
-    responses = {(200, media_type): content, "4XX": _shaped(ErrorReply)}
+    # Generators of clients know binary content by the one name only.
+    is_text = media_type.startswith("text/")
+    success = {(200, media_type): str} if is_text else {(200, BINARY, media_type): bytes}
+    responses = {**success, "4XX": _shaped(ErrorReply)}
     return extend_schema(parameters=_parameters(query), responses=responses)

@@ -23,7 +23,7 @@ class Webhooks(Endpoint):
 @extend_schema(parameters=[AUDIENCE])
 class WebhookDetail(Endpoint):
     def version_of(self, shown: Any) -> Any:
-        return shown["status"]
+        return shown["fingerprint"]
 
     @documented(WebhookView)
     def get(self, request: ApiRequest, campaign_id: str, audience: str) -> Response:

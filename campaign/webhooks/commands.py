@@ -1,10 +1,11 @@
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from django.db.models import Max
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -35,6 +36,7 @@ class Resumption(Input):
 
 class WebhookView(TypedDict):
     audience: str
+    fingerprint: Annotated[str, Field(description="It changes when the URL does.")]
     status: Literal["ok", "retrying", "stopped"]
     problem: str
     waiting: int
@@ -44,8 +46,10 @@ class WebhookView(TypedDict):
 
 def webhook_view(webhook: Webhook) -> WebhookView:
     retrying = bool(webhook.failures) and not webhook.stopped
+    digest = salted_hmac("blackfile.webhook", webhook.secret_path, algorithm="sha256")
     return {
         "audience": webhook.audience,
+        "fingerprint": digest.hexdigest()[:16],
         "status": "stopped" if webhook.stopped else "retrying" if retrying else "ok",
         "problem": webhook.problem,
         "waiting": unsent(webhook)[:MOST_COUNTED].count(),

@@ -43,8 +43,8 @@ def _send_one(webhook_id: int) -> bool:
     held_until = timezone.now() + LEASE
     if not _due().filter(pk=webhook_id).update(not_before=held_until):
         return False
-    # If the GM replaces or removes it meanwhile, this finds nothing.
-    held = Webhook.objects.filter(pk=webhook_id, not_before=held_until)
+    # If it is replaced, removed or stopped meanwhile, this finds nothing.
+    held = Webhook.objects.filter(pk=webhook_id, not_before=held_until, stopped=False)
     if not (webhook := held.first()) or not (message := next_message(webhook)):
         return False
     answer = discord.post(webhook.secret_path, message.content)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from textwrap import wrap
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -49,8 +50,8 @@ def next_message(webhook: Webhook) -> Message | None:
 
 def _pieces(entry: EntryView) -> Iterator[str]:
     text = " ".join([entry["text"], *(note["text"] for note in entry["notes"])])
-    *whole, last = (escaped(text[at : at + PIECE]) for at in range(0, len(text), PIECE))
-    yield from (piece for piece in whole if piece.strip())
+    *whole, last = map(escaped, wrap(text, PIECE, break_on_hyphens=False))
+    yield from whole
     if starts_at := entry["result"].get("starts_at"):
         # Discord shows this in each reader's own zone.
         moment = int(datetime.fromisoformat(starts_at).timestamp())

@@ -10,7 +10,7 @@ from characters.sheets.api import done_reply
 
 
 class CharacterPortrait(Endpoint):
-    @downloads("application/octet-stream")
+    @downloads("image/webp")
     def get(self, request: ApiRequest, character_id: str) -> HttpResponse:
         """The portrait as WebP, for anyone who may know of the character."""
         return portrait_response(request.user, character_id)

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 from campaign import invites
 from campaign.access import member_of
 from campaign.campaigns.reading import CampaignView, campaign_view
-from campaign.models import Invite
+from campaign.models import Invite, Role
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.idempotency import holding_a_credential
 from campaign.web.pages import public_url
@@ -17,7 +17,7 @@ from characters.invites import commands
 class InviteView(TypedDict):
     code: str
     url: str
-    role: str
+    role: Role
     character: str | None
     single_use: bool
     expires_at: datetime
@@ -27,7 +27,7 @@ def invite_view(request: ApiRequest, invite: Invite) -> InviteView:
     return {
         "code": invite.code,
         "url": public_url(request, invite.get_absolute_url()),
-        "role": invite.role,
+        "role": Role(invite.role),
         "character": invite.character_id or None,
         "single_use": invite.single_use,
         "expires_at": invite.expires_at,

@@ -129,6 +129,10 @@ def _endpoint(key: str, action: type) -> type[Endpoint]:
     class Perform(Endpoint):
         __doc__ = action.__doc__
 
+        @classmethod
+        def takes_if_match(cls) -> bool:
+            return True
+
         def as_it_stands(self, request: ApiRequest, **ids: Any) -> Any:
             return whole_view(*character_for(request.user, ids["character_id"]))
 

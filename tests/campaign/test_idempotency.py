@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,8 +6,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import encode_multipart
 
 from blackfile.tasks import tidy
-from campaign.models import StoredReply
+from campaign.models import Campaign, StoredReply
 from tests.characters.pictures import picture, upload
+from tests.support.api import Caller, Game
+from tests.support.routes import OPERATIONS, furnish
+from tests.support.site import PASSWORD
+from tests.support.stored import everything_stored
 
 KEY = {"Idempotency-Key": "one tap"}
 
@@ -17,6 +22,12 @@ def by_api(caller, path, body):
 
 def by_page(caller, path, body):
     return caller.browser.post(f"/{path}", body, headers=KEY)
+
+
+def with_file(caller, path, name, content):
+    headers = {"Authorization": f"Bearer {caller.token}", **KEY}
+    file = SimpleUploadedFile(name, content)
+    return caller.http.post(f"/api/v1/{path}", {"file": file}, headers=headers)
 
 
 def code(reply):
@@ -61,9 +72,11 @@ def test_each_person_has_their_own_keys(gm, hurt, hp):
     assert hp() == 6
 
 
-@pytest.mark.parametrize("loss", ["removal", "hand-over", "deletion"])
+@pytest.mark.parametrize(
+    ("loss", "status"), [("removal", 404), ("hand-over", 403), ("deletion", 404)]
+)
 def test_nothing_is_replayed_to_someone_who_may_no_longer_see_it(
-    game, gm, player, hero, hurt, loss
+    game, gm, player, hero, hurt, loss, status
 ):
     hurt(3)
     if loss == "removal":
@@ -73,7 +86,83 @@ def test_nothing_is_replayed_to_someone_who_may_no_longer_see_it(
     else:
         gm.post(f"{game.path}delete/", name="Site 19")
     again = hurt(3)
-    assert (again.status_code, "Reyes" in again.text) == (409, False)
+    assert (again.status_code, "takes 3" in again.text) == (status, False)
+
+
+def test_a_demoted_gm_gets_no_replay(game, gm, other):
+    member = f"members/{game.member_id(other)}/"
+    gm.patch(member, role="gm")
+    npc = (f"{game.path}characters/", {"name": "The Thing", "kind": "npc"})
+    assert by_api(other, *npc).status_code == 201
+    gm.patch(member, role="player")
+    assert by_api(other, *npc).status_code == 403
+
+
+def test_a_weaker_or_revoked_token_gets_no_replay(game, player, hero):
+    path, body = f"characters/{hero['id']}/actions/damage/", {"amount": 3}
+    assert by_api(player, path, body).status_code == 200
+    for limit, status in [({"read_only": True}, 403), ({"campaign": Game(player).id}, 404)]:
+        made = player.post("me/tokens/", name="Bot", **limit)
+        bot = Caller("ana", made["token"])
+        assert by_api(bot, path, body).status_code == status
+        player.call("DELETE", f"me/tokens/{made['id']}/")
+        assert by_api(bot, path, body).status_code == 401
+
+
+def test_a_repeat_whose_reply_was_forgotten_does_not_act_again(game, gm, player, hurt, hp):
+    spare = game.character(player, "Spare")
+    hurt(3)
+    gm.act(spare, "hand_over", player="ben")
+    assert (hurt(3).status_code, hp()) == (409, 9)
+
+
+def test_every_post_minds_its_key(game, gm, player):
+    ids, archive = furnish(game, player), gm.send("GET", f"{game.path}export/").getvalue()
+    by_api(gm, f"{game.path}messages/", {"text": "The first use"})
+    posts = {each.path(ids) for each in OPERATIONS if each.method == "POST"} - {"campaigns/import/"}
+    assert {code(by_api(gm, path, {})) for path in posts} == {"key_reused"}
+    assert code(with_file(gm, "campaigns/import/", "a.zip", archive)) == "key_reused"
+
+
+def test_an_import_is_made_once(game, gm):
+    archive = gm.send("GET", f"{game.path}export/").getvalue()
+    first, second = (with_file(gm, "campaigns/import/", "a.zip", archive) for _ in range(2))
+    assert (second.status_code, second.content) == (201, first.content)
+    assert Campaign.objects.count() == 2
+
+
+def test_an_upload_under_another_name_is_another_request(game, gm):
+    assert with_file(gm, f"{game.path}uploads/", "a.txt", b"Text").status_code == 201
+    assert code(with_file(gm, f"{game.path}uploads/", "b.txt", b"Text")) == "key_reused"
+
+
+@pytest.mark.parametrize(
+    ("send", "path"),
+    [
+        (by_api, "me/tokens/"),
+        (by_page, "account/tokens/new/"),
+        (by_api, "me/calendar/"),
+        (by_page, "account/calendar/"),
+    ],
+)
+def test_a_token_or_a_calendar_link_is_made_once_and_not_stored(player, send, path):
+    body = {"name": "Bot"} if "tokens" in path else {}
+    secret = re.search(r"bf_[\w-]+|[\w-]+(?=\.ics)", send(player, path, body).text)[0]
+    stored = everything_stored()
+    assert secret not in stored
+    assert (send(player, path, body).status_code, everything_stored()) == (409, stored)
+
+
+def test_a_password_is_changed_once_and_not_stored(player):
+    change = {"old_password": PASSWORD, "new_password": "seven quiet lanterns"}
+    assert [by_api(player, "me/password/", change).status_code for _ in range(2)] == [204, 204]
+    assert "lanterns" not in everything_stored()
+
+
+def test_an_expired_key_is_free_before_it_is_tidied_away(world_clock, game, player):
+    by_api(player, f"{game.path}messages/", {"text": "Hi"})
+    world_clock.shift(timedelta(hours=25))
+    assert by_api(player, f"{game.path}messages/", {"text": "Bye"}).status_code == 200
 
 
 def test_keys_expire_after_a_day(world_clock, game, player):
