@@ -1,5 +1,6 @@
 """The API's schema, and a page for browsing and trying it. Neither needs a token."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -34,9 +35,10 @@ ETAG = {"description": "For `If-Match`.", "required": True, "schema": {"type": "
 
 
 def with_headers(result: dict[str, Any], generator: Any, **_: object) -> dict[str, Any]:
-    """Adds what `Endpoint` does for every view."""
+    """Adds what `Endpoint` does for every view, and a line for the docs' folded list."""
     for path, _regex, method, view in generator.endpoints:
         if operation := result["paths"].get(path, {}).get(method.lower()):
+            operation["summary"] = re.split(r"\.(?:\s|$)", operation.get("description", ""))[0]
             operation.setdefault("parameters", []).extend(_headers(path, method, view.cls))
             if view.cls.has_etag() and (success := operation["responses"].get("200")):
                 success["headers"] = {"ETag": ETAG}

@@ -91,6 +91,6 @@ def documented(
 def downloads(media_type: str, query: type[Value] | None = None) -> Callable[[Handler], Handler]:
     # Generators of clients know binary content by the one name only.
     is_text = media_type.startswith("text/")
-    success = {(200, media_type): str} if is_text else {(200, BINARY, media_type): bytes}
-    responses = {**success, "4XX": _shaped(ErrorReply)}
+    success = (200, media_type) if is_text else (200, BINARY, media_type)
+    responses = {success: str if is_text else bytes, "4XX": _shaped(ErrorReply)}
     return extend_schema(parameters=_parameters(query), responses=responses)

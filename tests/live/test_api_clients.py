@@ -147,8 +147,11 @@ def test_the_docs_are_self_contained_and_can_be_tried(server, gwen, screen):
         page.get_by_role("button", name="Try it out").click()
         page.get_by_role("button", name="Execute").click()
         expect(page.locator(".live-responses-table")).to_contain_text('"username": "Gwen"')
+        page.locator(".opblock-tag[data-tag=characters]").click()
+        page.locator("[id$=actions_roll_create] .opblock-summary-control").click()
+        expect(page.locator("[id$=actions_roll_create]")).to_contain_text('"skill"')
         if reader.screenshots:
-            page.screenshot(path=f"{reader.screenshots}/api-docs-{size}.png", full_page=True)
+            page.screenshot(path=f"{reader.screenshots}/api-docs-{size}.png")
         assert not page.evaluate(SIDEWAYS)
         assert [url for url in fetched if not url.startswith((server.url, "data:", "blob:"))] == []
 
@@ -156,7 +159,9 @@ def test_the_docs_are_self_contained_and_can_be_tried(server, gwen, screen):
 def test_the_quick_start_rolls(server, gwen):
     scp, lite = Game(gwen), Game(gwen, system="cthulhu-lite")
     page = gwen.http.get("/api/v1/docs/").text
-    setup, finding, rolling, hearing = map(html.unescape, re.findall(r"<pre.*?>(.*?)<", page, re.S))
+    setup, finding, rolling, hearing = map(
+        html.unescape, re.findall(r"<pre.*?>(.*?)<", page, re.DOTALL)
+    )
 
     def run(commands, game, character=""):
         script = f"{setup.replace('bf_…', gwen.token)}\n{commands}"
@@ -178,7 +183,7 @@ def test_the_token_and_discord_pages(server, gwen, discord, screen, size):
     gm.sees("Your campaigns")
     gm.visit("account/tokens/")
     gm.open("Make a token")
-    gm.fill("Name", f"Bot for a {size}")
+    gm.field("name").fill(f"Bot for a {size}")
     gm.field("campaign").select_option(game.id)
     gm.inspect(f"token-new-{size}")
     gm.tap("Make a token")
@@ -195,12 +200,12 @@ def test_the_token_and_discord_pages(server, gwen, discord, screen, size):
     gm.visit(f"{game.path}webhooks/")
     table, secrets = (gm.page.locator(f"#webhook-{audience}") for audience in ("table", "gm"))
     gm.open("Connect a channel", table)
-    gm.fill("Webhook URL", URLS["table"])
+    gm.field("url").fill(URLS["table"])
     gm.confirm("Connect")
     gm.sees("Last delivered", table)
     discord.upcoming.append(answers(404))
     gm.open("Connect a channel", secrets)
-    gm.fill("Webhook URL", URLS["gm"])
+    gm.field("url").fill(URLS["gm"])
     gm.confirm("Connect")
     gm.sees("Discord answered 404", secrets)
     gm.inspect(f"discord-{size}", full_page=True)

@@ -4,12 +4,15 @@ from tests.support.api import Game
 from tests.support.discord import SECRETS, URLS, Discord, hangs
 from tests.support.services import eventually
 
+# Only the mock ends the wait, so that a slow machine cannot change the order of events.
+PATIENT = "from campaign.webhooks import discord; discord.TIMEOUT_SECONDS = 600"
+
 
 @pytest.mark.parametrize("mode", ["embedded", "served"])
 def test_a_dead_endpoint_holds_up_no_roll_and_loses_none(request, mode):
     site = request.getfixturevalue(mode)
     with Discord() as discord:
-        discord.stand_in_for(site)
+        discord.stand_in_for(site, PATIENT)
         site.serve()
         if mode == "served":
             site.spawn("worker", "--concurrency=2")

@@ -31,11 +31,23 @@ CHECKS = [
     response_headers_conformance,
     response_schema_conformance,
 ]
+POSITIVE = GenerationMode.POSITIVE
 ENDLESS = "campaigns/{campaign_id}/stream/"
 # These take away what others need, so each is followed by a new campaign.
 USES_THINGS_UP = re.compile(
     r"^DELETE (?!me/)|^PATCH members|/(delete|end|leave|take-back|undo)/$|^POST blind-rolls"
 )
+NEEDS_A_PLANNED_SESSION = re.compile(r"^DELETE sessions| sessions/.*/answer/")
+# By the last part of the address: bodies whose rules the schema cannot express.
+HARD_TO_GUESS = {
+    "advance": {"minutes": 60},
+    "forecast": {"minutes": 60},
+    "library": {"kind": "item", "listing": {"name": "Rope"}},
+    "condition": {"name": "bleeding"},
+    "call_roll": {"skill": "listen"},
+    "adjust_xp": {"stat": "charm", "amount": 1, "reason": "Wit"},
+    "end": {"blind_rolls": "reveal"},
+}
 
 
 def applies(operation, system):
@@ -48,7 +60,8 @@ class Fuzzer:
     def __init__(self, site, system):
         self.system = system
         self.gm, self.player = map(site.add_user, ["gwen", "ana"])
-        self.schema = schemathesis.openapi.from_url(f"{site.url}/api/v1/schema/")
+        config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
+        self.schema = schemathesis.openapi.from_url(f"{site.url}/api/v1/schema/", config=config)
         self.session = requests.Session()
         self.statuses = defaultdict(Counter)
         self.failures = {}
@@ -59,15 +72,24 @@ class Fuzzer:
         self.ids = furnish(self.game, self.player)
 
     def fuzz(self, operation):
-        ids = self.ids | {"key": self.ids["listing" if "/library/" in operation.route else "key"]}
-        if action := re.search(r"^characters/.*/actions/(\w+)/", operation.route):
-            ids["character_id"] = self.subject_for(action[1])["id"]
+        ids = self.ids_for(operation)
         described = self.schema[f"/api/v1/{operation.route}"][operation.method]
-        self.run(operation, described.as_strategy(GenerationMode.POSITIVE), ids, self.made_real)
-        if described.body or described.query:
-            self.run(operation, described.as_strategy(GenerationMode.NEGATIVE), ids, lambda _: None)
+        if described.body and (body := HARD_TO_GUESS.get(operation.route.split("/")[-2])):
+            self.send(operation, described.Case(body=body, media_type="application/json"), ids)
+        for mode in GenerationMode if described.body or described.query else [POSITIVE]:
+            self.generate(operation, described, mode, ids)
         if USES_THINGS_UP.search(str(operation)):
             self.new_campaign()
+
+    def ids_for(self, operation):
+        ids = dict(self.ids)
+        if "/library/" in operation.route:
+            ids["key"] = ids["listing"]
+        if action := re.search(r"^characters/.*/actions/(\w+)/", operation.route):
+            ids["character_id"] = self.subject_for(action[1])["id"]
+        if NEEDS_A_PLANNED_SESSION.search(str(operation)):
+            ids["session_id"] = self.gm.post(f"{self.game.path}sessions/")["id"]
+        return ids
 
     def subject_for(self, key):
         """A new character, in a state that the action accepts."""
@@ -80,7 +102,7 @@ class Fuzzer:
             return self.player.post(path, name="Draft")
         return self.gm.act(self.game.character(self.player), "kill")["character"]
 
-    def made_real(self, case):
+    def make_real(self, case):
         """The schema cannot list a campaign's names, and a random one is only ever refused."""
         real = {
             "skill": SKILLS[self.system][1],
@@ -99,9 +121,7 @@ class Fuzzer:
         if isinstance(case.body, dict) and case.media_type == "application/json":
             case.body |= {field: real[field] for field in real.keys() & case.body.keys()}
 
-    def run(self, operation, cases, ids, adjust):
-        callers = [self.gm, self.player] if operation.method == "GET" else [self.gm]
-
+    def generate(self, operation, described, mode, ids):
         @seed(SEED)
         @settings(
             max_examples=EXAMPLES,
@@ -109,20 +129,24 @@ class Fuzzer:
             deadline=None,
             suppress_health_check=list(HealthCheck),
         )
-        @given(cases)
-        def send(case):
-            case.path_parameters = {name: ids[name] for name in case.path_parameters or ()}
-            adjust(case)
-            for caller in callers:
-                token = {"Authorization": f"Bearer {caller.token}"}
-                response = case.call(headers=token, session=self.session)
-                self.statuses[operation][response.status_code] += 1
-                try:
-                    case.validate_response(response, checks=CHECKS)
-                except BaseExceptionGroup as found:
-                    self.failures[str(operation)] = f"{found.exceptions[0]}\n{case.body!r}"
+        @given(described.as_strategy(mode))
+        def attempt(case):
+            if mode is POSITIVE:
+                self.make_real(case)
+            self.send(operation, case, ids)
 
-        send()
+        attempt()
+
+    def send(self, operation, case, ids):
+        case.path_parameters = {name: ids[name] for name in re.findall(r"{(\w+)}", operation.route)}
+        for caller in [self.gm, self.player] if operation.method == "GET" else [self.gm]:
+            token = {"Authorization": f"Bearer {caller.token}"}
+            response = case.call(headers=token, session=self.session)
+            self.statuses[operation][response.status_code] += 1
+            try:
+                case.validate_response(response, checks=CHECKS)
+            except BaseExceptionGroup as found:
+                self.failures[str(operation)] = f"{found.exceptions[0]}\n{case.body!r:.500}"
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -136,8 +160,9 @@ def test_no_server_error_and_no_reply_outside_the_schema(embedded, system):
             fuzzer.fuzz(operation)
 
     statuses = fuzzer.statuses
-    never_accepted = {str(each): statuses[each] for each in operations if min(statuses[each]) > 299}
-    print(len(operations), "operations:", sum(statuses.values(), Counter()), never_accepted)  # noqa: T201
+    never_accepted = [str(each) for each in operations if min(statuses[each]) > 299]
+    replies = sum(statuses.values(), Counter())
+    print(f"{len(operations)} operations, {len(never_accepted)} never accepted: {replies}")  # noqa: T201
     assert not fuzzer.failures, "\n\n".join(map("\n".join, fuzzer.failures.items()))
     assert "Traceback" not in embedded.output, embedded.output
-    assert len(never_accepted) < len(operations) / 3, "Too little got past the door."
+    assert len(never_accepted) < len(operations) / 3, never_accepted

@@ -65,10 +65,10 @@ class Discord(ThreadingHTTPServer):
         """As a reader sees them, with the escapes gone."""
         return re.sub(r"\\(\W|_)", r"\1", "\n".join(self.channels[channel])).splitlines()
 
-    def stand_in_for(self, site):
+    def stand_in_for(self, site, *more_settings):
         """Call it before the site starts."""
-        settings = f"from blackfile.settings import *\nDISCORD_ORIGIN = {self.origin!r}\n"
-        (site.folder / "mocked_settings.py").write_text(settings)
+        lines = ["from blackfile.settings import *", f"DISCORD_ORIGIN = {self.origin!r}"]
+        (site.folder / "mocked_settings.py").write_text("\n".join([*lines, *more_settings]))
         site.env["DJANGO_SETTINGS_MODULE"] = "mocked_settings"
 
 
