@@ -48,7 +48,6 @@ class Endpoint(APIView):
 
     # What a limited token may do here. By default: read, and only what its campaign holds.
     changes_nothing = False
-    reads_credentials = False
     needs_a_full_token = False
     open_to_any_campaign: tuple[str, ...] = ()
 
@@ -73,7 +72,7 @@ class Endpoint(APIView):
 
     def _check_limits(self, token: ApiToken, ids: Mapping[str, Any], *, writes: bool) -> None:
         """Each 403 comes before any lookup, or it would tell a hidden thing from an absent one."""
-        if token.read_only and (writes or self.reads_credentials):
+        if token.read_only and writes:
             raise Forbidden("This token is only for reading.")
         only = None if self.request.method in self.open_to_any_campaign else token.campaign_id
         if self.needs_a_full_token or (only and not campaign_lookup(ids)):

@@ -35,7 +35,8 @@ def invite_view(request: ApiRequest, invite: Invite) -> InviteView:
 
 
 class Invites(Endpoint):
-    reads_credentials = True
+    # An invite makes an account, which would outlast a limited token and have no limits.
+    needs_a_full_token = True
 
     @documented(Page[InviteView])
     def get(self, request: ApiRequest, campaign_id: str) -> Response:

@@ -244,6 +244,18 @@ class TestFailures:
         assert status()["status"] == expected
         assert ("did not answer" in status()["problem"]) == (reply is hangs)
 
+    def test_a_delivery_in_flight_keeps_the_reason_for_a_stop(self, say, status, monkeypatch):
+        post = delivery.discord.post
+
+        def post_as_it_is_stopped(*arguments):
+            Webhook.objects.update(stopped=True, problem="A GM has left.")
+            return post(*arguments)
+
+        monkeypatch.setattr(delivery.discord, "post", post_as_it_is_stopped)
+        say("Hello")
+        tick()
+        assert (status()["status"], status()["problem"]) == ("stopped", "A GM has left.")
+
     def test_the_gms_channel_stops_when_a_gm_leaves(self, game, gm, other, discord, connect):
         member = f"members/{game.member_id(other)}/"
         gm.patch(member, role="gm")

@@ -16,6 +16,7 @@ OF_THE_ACCOUNT = [
     each for each in OPERATIONS if not re.search(r"{(?!user_id|token_id)", each.route)
 ]
 OF_A_CAMPAIGN = [each for each in OPERATIONS if each not in OF_THE_ACCOUNT]
+INVITING = [each for each in OPERATIONS if each.route.endswith("/invites/")]
 READS = [each for each in OF_A_CAMPAIGN if each.method == "GET"]
 
 
@@ -122,9 +123,8 @@ def test_a_reading_token_may_ask_the_odds(player, hero):
 @pytest.mark.parametrize("name", ["gm", "player"])
 def test_a_limited_token_reads_what_its_owner_does(request, ids, game, name):
     owner = request.getfixturevalue(name)
-    expected = statuses(owner, READS, ids)
+    expected = statuses(owner, READS, ids) | {"GET campaigns/{campaign_id}/invites/": 403}
     assert statuses(with_token(owner, campaign=game.id), READS, ids) == expected
-    expected["GET campaigns/{campaign_id}/invites/"] = 403
     assert statuses(with_token(owner, campaign=game.id, read_only=True), READS, ids) == expected
 
 
@@ -133,10 +133,17 @@ def test_a_campaigns_token_plays_there(game, player, hero):
     assert hurt["character"]["hp"]["current"] == 9
 
 
+def test_a_campaigns_token_gets_no_invite_which_would_make_an_account(ids, game, gm):
+    assert other_than(statuses(with_token(gm, campaign=game.id), INVITING, ids), 403) == {}
+
+
 def test_a_campaigns_token_finds_no_other_campaign(ids, gm):
     own = Game(gm)
     bot = with_token(gm, campaign=own.id)
-    assert other_than(statuses(bot, OF_A_CAMPAIGN, ids), 404) == {}
+    absent = dict.fromkeys(ids, "1")
+    found = statuses(bot, OF_A_CAMPAIGN, ids)
+    assert found == statuses(bot, OF_A_CAMPAIGN, absent)
+    assert other_than(found, 404) == dict.fromkeys(map(str, INVITING), 403)
     assert [each["id"] for each in bot.get("campaigns/")["results"]] == [own.id]
 
 
@@ -155,7 +162,7 @@ def test_a_limit_does_not_tell_hidden_from_absent(game, player):
 def test_a_token_loses_what_its_owner_does(ids, game, gm, player):
     bot = with_token(player, campaign=game.id)
     gm.call("DELETE", f"members/{ids['member_id']}/")
-    assert other_than(statuses(bot, READS, ids), 404) == {}
+    assert other_than(statuses(bot, {*READS} - {*INVITING}, ids), 404) == {}
 
 
 class TestViewAs:
