@@ -82,11 +82,12 @@ def test_the_example_bot_rolls_on_a_command(server, gwen, ana, tmp_path, system,
 
 
 def test_a_generated_client_plays_a_session(server, gwen, tmp_path, monkeypatch):
+    (tmp_path / "schema.json").write_bytes(gwen.http.get("/api/v1/schema/").content)
     (tmp_path / "config.yml").write_text("post_hooks: []")
     generated = subprocess.run(
         [
             *(sys.executable, "-m", "openapi_python_client", "generate", "--fail-on-warning"),
-            *("--url", f"{server.url}/api/v1/schema/", "--config", tmp_path / "config.yml"),
+            *("--path", tmp_path / "schema.json", "--config", tmp_path / "config.yml"),
             *("--meta", "none", "--output-path", tmp_path / "generated"),
         ],
         capture_output=True,

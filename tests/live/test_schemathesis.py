@@ -61,7 +61,9 @@ class Fuzzer:
         self.system = system
         self.gm, self.player = map(site.add_user, ["gwen", "ana"])
         config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
-        self.schema = schemathesis.openapi.from_url(f"{site.url}/api/v1/schema/", config=config)
+        self.schema = schemathesis.openapi.from_url(
+            f"{site.url}/api/v1/schema/", config=config, timeout=60
+        )
         self.session = requests.Session()
         self.statuses = defaultdict(Counter)
         self.failures = {}
@@ -141,7 +143,7 @@ class Fuzzer:
         case.path_parameters = {name: ids[name] for name in re.findall(r"{(\w+)}", operation.route)}
         for caller in [self.gm, self.player] if operation.method == "GET" else [self.gm]:
             token = {"Authorization": f"Bearer {caller.token}"}
-            response = case.call(headers=token, session=self.session)
+            response = case.call(headers=token, session=self.session, timeout=60)
             self.statuses[operation][response.status_code] += 1
             try:
                 case.validate_response(response, checks=CHECKS)
