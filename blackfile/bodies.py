@@ -10,6 +10,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send
+from csp.utils import build_policy
 from django.conf import settings
 from django.db import close_old_connections
 from django.http import parse_cookie
@@ -36,7 +37,8 @@ class BufferBodies:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        with SpooledTemporaryFile(max_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
+        # Little is kept in memory, since any number of strangers may be sending at once.
+        with SpooledTemporaryFile(max_size=CHUNK) as body:
             try:
                 if await self._read(scope, receive, body):
                     await self._pass_on(scope, receive, send, body)
@@ -69,7 +71,7 @@ class BufferBodies:
             more = event.get("more_body", False)
 
     async def _room_for(self, size: int, scope: HTTPScope, body: IO[bytes]) -> int:
-        """A large body goes to the disk, which strangers must not be able to fill."""
+        """Strangers must not be able to fill the disk."""
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         is_upload = headers.get(b"content-type", "").startswith("multipart/")
         most = MAX_ARCHIVE if scope["path"].endswith(TAKES_AN_ARCHIVE) else MAX_UPLOAD
@@ -116,7 +118,14 @@ def _replayed(body: IO[bytes]) -> Iterator[ReceiveEvent]:
 async def _refuse(problem: Problem, send: Send, *, as_json: bool) -> None:
     errors = [fault._asdict() for fault in problem.faults]
     body = to_json({"type": "client_error", "errors": errors}) if as_json else str(problem).encode()
-    content_type = b"application/json" if as_json else b"text/plain; charset=utf-8"
-    headers = [(b"content-type", content_type), (b"content-length", b"%d" % len(body))]
+    fields = {
+        "content-type": "application/json" if as_json else "text/plain; charset=utf-8",
+        "content-length": str(len(body)),
+        "content-security-policy": build_policy(),
+        "x-content-type-options": "nosniff",
+    }
+    if isinstance(problem, TooOften):
+        fields["retry-after"] = str(problem.wait_seconds)
+    headers = [(name.encode(), value.encode()) for name, value in fields.items()]
     await send({"type": "http.response.start", "status": problem.status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -2,11 +2,15 @@
 
 import ipaddress
 import os
+import re
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+
+# All that Django accepts in a Host header.
+HOST = re.compile(r"[a-z0-9.-]+|[a-f0-9.]*:[a-f0-9.:]+")
 
 
 def _text(name: str, default: str = "") -> str:
@@ -22,7 +26,8 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
         url.port  # noqa: B018 - reading it checks it
     except ValueError:
         url = None
-    if url is None or url.scheme not in schemes:
+    # An @ after the host is the end of a password that held a /, ? or #.
+    if url is None or url.scheme not in schemes or "@" in url.path + url.query + url.fragment:
         raise ImproperlyConfigured(
             f"{name} cannot be read. Write it like {example}, and percent-encode any password."
         )
@@ -34,8 +39,13 @@ def public_url() -> str:
     url = _url("BLACKFILE_URL", ("http", "https"), example)
     if url is None:
         return ""
-    if not url.hostname or url.username or url.path.strip("/") or url.query or url.fragment:
+    if not url.hostname or "@" in url.netloc or url.path.strip("/") or url.query or url.fragment:
         raise ImproperlyConfigured(f"BLACKFILE_URL is a scheme and a host alone, like {example}.")
+    if not HOST.fullmatch(url.hostname):
+        raise ImproperlyConfigured(
+            "The host in BLACKFILE_URL takes only letters, digits, dots and hyphens. "
+            "Write an accented name in its xn-- form."
+        )
     # A browser leaves the usual port out of the origin that it sends.
     usual = ":443" if url.scheme == "https" else ":80"
     return f"{url.scheme}://{url.netloc.lower().removesuffix(usual)}"
@@ -43,8 +53,13 @@ def public_url() -> str:
 
 def postgres() -> dict[str, Any] | None:
     schemes = ("postgres", "postgresql", "psql", "pgsql")
-    url = _url("DATABASE_URL", schemes, "postgres://user:password@host/name")
-    return environ.Env.db_url_config(_text("DATABASE_URL")) if url else None
+    example = "postgres://user:password@host/name"
+    if not (url := _url("DATABASE_URL", schemes, example)):
+        return None
+    if not url.path.strip("/"):
+        raise ImproperlyConfigured(f"DATABASE_URL ends with the database's name: {example}.")
+    config: dict[str, Any] = environ.Env.db_url_config(_text("DATABASE_URL"))
+    return config
 
 
 def redis_url() -> str:
@@ -56,8 +71,10 @@ def redis_url() -> str:
 
 def other_hosts() -> list[str]:
     hosts = [host.strip() for host in _text("BLACKFILE_OTHER_HOSTS").split(",") if host.strip()]
-    if any("/" in host for host in hosts):
-        raise ImproperlyConfigured("BLACKFILE_OTHER_HOSTS lists names alone: nas.local,10.0.0.5.")
+    if any(re.search(r"/|:[0-9]+$", host) for host in hosts):
+        raise ImproperlyConfigured(
+            "BLACKFILE_OTHER_HOSTS lists names alone, with no port: nas.local,10.0.0.5,[fd00::5]."
+        )
     return hosts
 
 

@@ -1,8 +1,14 @@
 """Errors that arise outside any view, as a page or in the API's shape."""
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
@@ -10,6 +16,7 @@ from rest_framework.exceptions import NotFound
 from campaign.web.api import ApiRequest, Endpoint
 from campaign.web.errors import NOT_FOUND
 from campaign.web.middleware import problem_page
+from rules.problems import TooLarge
 
 
 @extend_schema(exclude=True)
@@ -27,6 +34,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "Set BLACKFILE_URL to it, or add its name to BLACKFILE_OTHER_HOSTS."
         )
         return HttpResponse(message, status=400, content_type="text/plain")
+    if isinstance(exception, RequestDataTooBig):
+        return problem_page(request, str(TooLarge.body()), 413)
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        return problem_page(request, "That form has too many fields or files.", 413)
     return problem_page(request, "That request could not be understood.", 400)
 
 
@@ -47,3 +58,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     elif reason.startswith(("Origin", "Referer")):
         message = "The server expects another address. Set BLACKFILE_URL to the one in the browser."
     return problem_page(request, message, 403)
+
+
+def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+    """After too many wrong passwords for one name from one address."""
+    response = render(request, "accounts/locked_out.html", status=429)
+    response["Retry-After"] = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    return response

@@ -1,8 +1,9 @@
 """Who is listening, and what each of them is owed."""
 
 import asyncio
+import logging
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from pydantic_core import to_json
 
 from campaign.log.reading import entry_view, may_read, readable_entries
 from campaign.models import ApiToken, Entry, Membership
+
+logger = logging.getLogger(__name__)
 
 BATCH = 200
 NUDGE = b"data: changed\n\n"
@@ -76,12 +79,22 @@ def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
             behind[listener.campaign_id, listener.position].append(listener)
 
     for (campaign_id, position), together in behind.items():
-        unseen = readable_entries().filter(campaign=campaign_id, position__gt=position)
-        entries = list(unseen.order_by("position")[:BATCH])
-        for listener in together if entries else ():
-            events = _events(entries, members[listener.member_id])
-            owed.append(Delivery(listener, events, entries[-1].position, len(entries) == BATCH))
+        try:
+            owed += _next_batch(campaign_id, position, together, members)
+        except Exception:
+            # One bad row must not hold up every other campaign's screens.
+            logger.exception("New entries of campaign %s could not be read.", campaign_id)
     return owed
+
+
+def _next_batch(
+    campaign_id: str, position: int, listeners: list[Listener], members: Mapping[str, Membership]
+) -> Iterator[Delivery]:
+    unseen = readable_entries().filter(campaign=campaign_id, position__gt=position)
+    entries = list(unseen.order_by("position")[:BATCH])
+    for listener in listeners if entries else ():
+        events = _events(entries, members[listener.member_id])
+        yield Delivery(listener, events, entries[-1].position, len(entries) == BATCH)
 
 
 def _valid_credentials(credentials: set[str]) -> set[str]:

@@ -3,8 +3,10 @@ waits on Redis or writes to the database just to be counted."""
 
 import hashlib
 import ipaddress
+import math
 import time
-from threading import Lock
+from collections import Counter
+from threading import RLock
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -12,34 +14,34 @@ from django.http import HttpRequest
 from rules.phrases import duration
 from rules.problems import TooOften
 
-MOST_REMEMBERED = 100_000
+MOST_REMEMBERED = 500_000
 HOME_NETWORK_BITS = 64
 
 
 class Rate:
     def __init__(self, things: str, most: int, minutes: int) -> None:
         self.things, self.most, self.minutes = things, most, minutes
-        self._lock = Lock()
+        self._lock = RLock()
         self.reset()
 
     def reset(self) -> None:
         self._ends = time.time() + self.minutes * 60
-        self._counts: dict[str, int] = {}
+        self._counts: Counter[str] = Counter()
         self._seen: set[bytes] = set()
 
     def check(self, who: str) -> None:
-        if (wait := self._ends - time.time()) <= 0 or len(self._counts) > MOST_REMEMBERED:
-            self.reset()
-        elif self._counts.get(who, 0) >= self.most:
-            limit = f"{self.most:,} {self.things} in {duration(self.minutes)}"
-            raise TooOften(
-                f"That is more than {limit}. Try again in {int(wait) + 1} seconds.", int(wait) + 1
-            )
+        with self._lock:
+            wait = math.ceil(self._ends - time.time())
+            if wait <= 0 or len(self._counts) + len(self._seen) > MOST_REMEMBERED:
+                self.reset()
+            elif self._counts[who] >= self.most:
+                limit = f"{self.most:,} {self.things} in {duration(self.minutes)}"
+                raise TooOften(f"That is more than {limit}. Try again in {wait} seconds.", wait)
 
     def spend(self, who: str) -> None:
         with self._lock:
             self.check(who)
-            self._counts[who] = self._counts.get(who, 0) + 1
+            self._counts[who] += 1
 
     def spend_if_new(self, who: str, value: str) -> None:
         """One person's mistakes are the same few, so they never use up a table's allowance."""
@@ -55,7 +57,7 @@ def address_of(request: HttpRequest) -> str:
     if ":" not in address or "." in address:
         return address
     try:
-        return str(ipaddress.ip_network((address, HOME_NETWORK_BITS), strict=False))
+        return str(ipaddress.ip_network((address, HOME_NETWORK_BITS), strict=False)[0])
     except ValueError:
         return address
 

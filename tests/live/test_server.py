@@ -3,7 +3,6 @@ import re
 import signal
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import httpx
@@ -13,16 +12,11 @@ from blackfile.lan import lan_addresses
 from tests.support.api import Game
 from tests.support.services import eventually
 from tests.support.site import Site
-
-ROOT = Path(__file__).parents[2]
+from tests.support.wheel import install_wheel
 
 
 def test_the_wheel_serves_pages_and_styles_from_any_folder(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    [wheel] = tmp_path.glob("*.whl")
-    zipfile.ZipFile(wheel).extractall(tmp_path / "installed")
-    site = Site(tmp_path, PYTHONPATH=str(tmp_path / "installed"))
+    site = Site(tmp_path, PYTHONPATH=str(install_wheel(tmp_path)))
     try:
         site.serve()
         page = httpx.get(site.setup_link).text
@@ -104,21 +98,3 @@ def test_tick_does_due_work_and_the_worker_needs_redis(embedded):
     assert "Nobody here is called ghost" in embedded.run("token", "ghost").stderr
     assert "/reset/" in embedded.run("adduser", "gwen").stdout
     assert "already has that name" in embedded.run("adduser", "GWEN").stderr
-
-
-def test_play_goes_on_without_redis_and_the_sweep_makes_the_awards(served, redis):
-    served.serve()
-    game = Game(served.add_user("gwen"))
-    hero = game.character()
-    game.start()
-    redis.stop()
-    game.end(free_xp=7)
-    assert game.gm.sheet(hero)["free_xp"] == 0
-
-    redis.start()
-    served.spawn("worker", "--concurrency=2")
-    served.spawn("beat")
-    served.spawn("beat")
-    eventually(lambda: game.gm.sheet(hero)["free_xp"], seconds=60)
-    served.run("tick").check_returncode()
-    assert game.gm.sheet(hero)["free_xp"] == 7

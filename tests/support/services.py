@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -42,10 +43,13 @@ def eventually(check, seconds=30, ignoring=()):
     raise AssertionError(f"Still not true after {seconds} seconds")
 
 
+def postgres_program(name):
+    return program(name, *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+
+
 class Postgres:
     def __init__(self):
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-        initdb, self._pg_ctl = program("initdb", *debian), program("pg_ctl", *debian)
+        initdb, self._pg_ctl = postgres_program("initdb"), postgres_program("pg_ctl")
         self.port = free_port()
         self._folder = tempfile.mkdtemp(prefix="blackfile-postgres-")
         # Postgres refuses to run as root.
@@ -53,17 +57,34 @@ class Postgres:
         if self._user:
             shutil.chown(self._folder, self._user)
         self._run(initdb, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        # Anyone but the tests' own user has to give a password.
+        Path(self._folder, "pg_hba.conf").write_text(
+            "host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"
+        )
+        self.start()
+
+    def start(self):
         options = f"-p {self.port} -k {self._folder} -c listen_addresses=127.0.0.1"
         self._run(self._pg_ctl, "start", "-w", "-o", options, "-l", f"{self._folder}/log")
 
+    def stop(self, mode="immediate"):
+        """`immediate` is a crash, and `fast` is an orderly stop."""
+        self._run(self._pg_ctl, "stop", "-w", "-m", mode)
+
+    def execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
     def new_database(self):
-        server, name = f"postgres://postgres@127.0.0.1:{self.port}", f"db{secrets.token_hex(4)}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        name = f"db{secrets.token_hex(4)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, name):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{name}"
 
     def remove(self):
-        self._run(self._pg_ctl, "stop", "-w", "-m", "immediate")
+        self.stop()
         shutil.rmtree(self._folder)
 
     def _run(self, *command):
@@ -81,8 +102,17 @@ class Redis:
     def start(self):
         command = [self._program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        with redis.Redis(port=self.port) as client:
+        with self.client() as client:
             eventually(client.ping, ignoring=redis.ConnectionError)
+
+    def client(self):
+        return redis.Redis.from_url(self.url)
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
 
     def stop(self):
         self._process.kill()

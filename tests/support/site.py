@@ -35,11 +35,11 @@ class Site:
             timeout=60,
         )
 
-    def spawn(self, *arguments):
+    def spawn(self, *arguments, **variables):
         with (self.folder / "output.log").open("a") as output:
             process = subprocess.Popen(
                 [*self.command, *arguments],
-                env=self.env,
+                env=self.env | variables,
                 cwd=self.folder,
                 stdout=output,
                 stderr=output,
@@ -48,10 +48,10 @@ class Site:
         self.processes.append(process)
         return process
 
-    def serve(self, *options, port=None):
+    def serve(self, *options, port=None, **variables):
         self.port = port or free_port()
         self.url = f"http://localhost:{self.port}"
-        process = self.spawn("serve", "--port", str(self.port), *options)
+        process = self.spawn("serve", "--port", str(self.port), *options, **variables)
 
         def is_ready():
             assert process.poll() is None, self.output
@@ -76,9 +76,13 @@ class Site:
         token = self.run("token", name).stdout.removesuffix("\n")
         return Caller(name, token, httpx.Client(base_url=self.url, timeout=30))
 
+    def kill(self, process):
+        """With SIGKILL, and its children too."""
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        self.processes.remove(process)
+
     def stop(self):
-        for process in self.processes:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
-        self.processes.clear()
+        for process in list(self.processes):
+            self.kill(process)
