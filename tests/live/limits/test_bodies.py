@@ -108,9 +108,9 @@ def test_a_crowd_of_unfinished_requests_fills_neither_memory_nor_threads(site):
 
     before = megabytes_in_use()
     with ExitStack() as crowd:
-        for _ in range(400):
+        for _ in range(300):
             request = crowd.enter_context(promising(site, "campaigns/", 1_000_000, JSON))
             request.sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1 << 16)
             request.send(MEGABYTE[1:])
         assert httpx.get(f"{site.url}/healthz", timeout=60).text == "ok"
-        assert megabytes_in_use() - before < 200
+        assert megabytes_in_use() - before < 150

@@ -131,7 +131,8 @@ def test_open_streams_for_each_person(site):
         with ExitStack() as held:
             opened = [held.enter_context(stream(finn)) for _ in range(MOST_STREAMS)]
             assert {reply.status_code for reply in opened} == {200}
-            refused = answer(finn)
-            assert (refused.status_code, refused.headers["Retry-After"]) == (429, "5")
+            # The last of them is counted a moment after its headers are sent.
+            eventually(lambda: answer(finn).status_code == 429)
+            assert answer(finn).headers["Retry-After"] == "5"
             assert answer(site.gm).status_code == 200
         eventually(lambda: answer(finn).status_code == 200)
