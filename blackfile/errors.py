@@ -21,6 +21,9 @@ from rules.problems import TooLarge
 
 @extend_schema(exclude=True)
 class NoSuchEndpoint(Endpoint):
+    changes_nothing = True
+    open_to_any_campaign = ("GET", "POST", "PUT", "PATCH", "DELETE")
+
     def get(self, request: ApiRequest) -> HttpResponse:
         raise NotFound("There is no such address. They end with a slash; see /api/v1/docs/.")
 

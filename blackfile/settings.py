@@ -135,7 +135,8 @@ WEB_THREADS = 10
 DATABASES: dict[str, dict[str, Any]]
 if _postgres := environment.postgres():
     DATABASES = {"default": _postgres | {"CONN_HEALTH_CHECKS": True}}
-    _pool = {"min_size": 1, "max_size": WEB_THREADS + 3, "timeout": 10}
+    # By default the pool retries ever more slowly, and can miss the database's return by minutes.
+    _pool = {"min_size": 1, "max_size": WEB_THREADS + 3, "timeout": 10, "reconnect_timeout": 5}
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = _pool
 else:
     DATABASES = {
@@ -179,7 +180,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "campaign.accounts.forms.attempted_name"
-AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_CLIENT_IP_CALLABLE = "campaign.web.rates.address_of"
+AXES_LOCKOUT_CALLABLE = "blackfile.errors.locked_out"
 
 # API
 
@@ -226,6 +228,9 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is no news.
         "django.request": {"level": "ERROR"},
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
+        "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
+        "django.security.TooManyFilesSent": {"level": "CRITICAL"},
         # Below this it logs each URL, and a webhook's is its credential.
         "httpx": {"level": "WARNING"},
     },

@@ -1,6 +1,7 @@
 """Pictures are decoded and drawn afresh, so nothing but their pixels is kept."""
 
 import io
+from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 import pillow_heif
@@ -9,16 +10,25 @@ from PIL import ExifTags, Image, ImageOps
 from rules.problems import Fault, Invalid, TooLarge
 
 MAX_PIXELS = 80_000_000
+PHOTO_FORMATS = ("JPEG", "MPO", "HEIF")
+MAX_OTHER_PIXELS = 25_000_000
+"""The other formats take about 12 bytes of memory a pixel."""
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF")
 
 pillow_heif.register_heif_opener()
 
+# One picture at a time, and on one thread, since each thread keeps the memory that it has used.
+_decoder = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pictures")
+
 
 def upright(upload: IO[bytes], longest_side: int) -> Image.Image:
     try:
-        return _decoded(upload, longest_side)
+        return _decoder.submit(_decoded, upload, longest_side).result()
     except Image.DecompressionBombError:
-        detail = f"A picture has at most {MAX_PIXELS:,} pixels."
+        detail = (
+            f"A picture has at most {MAX_OTHER_PIXELS:,} pixels, "
+            f"or {MAX_PIXELS:,} as a JPEG or HEIC."
+        )
         raise TooLarge(Fault("too_large", detail, "file")) from None
     except Exception:  # noqa: BLE001 - each decoder fails on a damaged file in its own ways
         detail = "That is not a picture that can be read. Use a JPEG, PNG, WebP, GIF or HEIC."
@@ -34,7 +44,8 @@ def as_webp(image: Image.Image) -> bytes:
 
 def _decoded(upload: IO[bytes], longest_side: int) -> Image.Image:
     with Image.open(upload, formats=FORMATS) as image:
-        if image.width * image.height > MAX_PIXELS:
+        most = MAX_PIXELS if image.format in PHOTO_FORMATS else MAX_OTHER_PIXELS
+        if image.width * image.height > most:
             raise Image.DecompressionBombError
         # Turning it writes the other tags out again, and one malformed tag would stop that.
         exif = image.getexif()

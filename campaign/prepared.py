@@ -138,3 +138,8 @@ def found(rows: list[Row]) -> Row:
     if not rows:
         raise Http404
     return rows[0]
+
+
+def padded(values: list[Row]) -> list[Row]:
+    """For an `in` list. Repeating one up to a power of two keeps the shapes few."""
+    return values + values[:1] * ((1 << (len(values) - 1).bit_length()) - len(values))

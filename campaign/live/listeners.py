@@ -5,14 +5,15 @@ import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import close_old_connections
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from pydantic_core import to_json
 
 from campaign.log.reading import entry_view, may_read, readable_entries
 from campaign.models import ApiToken, Entry, Membership, SignIn
+from campaign.prepared import Varying, padded, prepared
 
 logger = logging.getLogger(__name__)
 
@@ -52,14 +53,30 @@ def deliveries(listeners: Collection[Listener]) -> list[Delivery]:
         close_old_connections()
 
 
-def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
+@prepared
+def _members(ids: list[str]) -> QuerySet[Any]:
     newest = Entry.objects.filter(campaign=OuterRef("campaign")).order_by("-position")
-    members = (
-        Membership.objects.select_related("user")
-        .annotate(newest=Subquery(newest.values("position")[:1]))
-        .in_bulk({listener.member_id for listener in listeners})
-    )
-    valid = _valid_credentials({listener.credential for listener in listeners})
+    members = Membership.objects.filter(pk__in=ids).select_related("user").order_by()
+    needed = members.only("campaign", "role", "character_ids", "nudges", "user__password")
+    return needed.annotate(newest=Subquery(newest.values("position")[:1]))
+
+
+@prepared
+def _valid_credentials(credentials: list[str]) -> QuerySet[Any, str]:
+    tokens = ApiToken.objects.filter(pk__in=credentials).values_list("pk", flat=True)
+    sign_ins = SignIn.objects.filter(pk__in=credentials).values_list("pk", flat=True)
+    return tokens.union(sign_ins, all=True)
+
+
+@prepared
+def _unseen(campaign_id: str, position: int) -> QuerySet[Entry]:
+    unseen = readable_entries().filter(campaign=campaign_id, position__gt=position)
+    return unseen.order_by("position")[:BATCH]
+
+
+def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
+    members = {m.pk: m for m in _members(padded([each.member_id for each in listeners]))}
+    valid = set(_valid_credentials(padded([each.credential for each in listeners])))
 
     owed = []
     behind: dict[tuple[str, int], list[Listener]] = defaultdict(list)
@@ -89,17 +106,10 @@ def _deliveries(listeners: Collection[Listener]) -> list[Delivery]:
 def _next_batch(
     campaign_id: str, position: int, listeners: list[Listener], members: Mapping[str, Membership]
 ) -> Iterator[Delivery]:
-    unseen = readable_entries().filter(campaign=campaign_id, position__gt=position)
-    entries = list(unseen.order_by("position")[:BATCH])
+    entries = _unseen(campaign_id, Varying(position))
     for listener in listeners if entries else ():
         events = _events(entries, members[listener.member_id])
         yield Delivery(listener, events, entries[-1].position, len(entries) == BATCH)
-
-
-def _valid_credentials(credentials: set[str]) -> set[str]:
-    tokens = ApiToken.objects.filter(pk__in=credentials).values_list("pk", flat=True)
-    sessions = SignIn.objects.filter(pk__in=credentials).values_list("pk", flat=True)
-    return set(tokens.union(sessions, all=True))
 
 
 def _events(entries: list[Entry], member: Membership) -> bytes:

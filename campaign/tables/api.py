@@ -31,6 +31,8 @@ class Tables(Endpoint):
 
 
 class TablePreview(Endpoint):
+    changes_nothing = True
+
     @documented(RandomTable, body=commands.Paste)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:
         """How a paste would be read. Nothing is saved."""

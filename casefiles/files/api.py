@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 from typing_extensions import TypedDict
@@ -35,6 +37,10 @@ class Files(Endpoint):
 
 
 class File(Endpoint):
+    def version_of(self, shown: Any) -> Any:
+        """A link to it from elsewhere is no edit of it."""
+        return {key: shown[key] for key in shown if key not in ("backlinks", "links", "html")}
+
     @documented(CaseFileView)
     def get(self, request: ApiRequest, file_id: str) -> Response:
         """The file, with whatever you are not cleared for taken out."""
@@ -110,6 +116,8 @@ class RestoreVersion(Endpoint):
 
 
 class Previews(Endpoint):
+    changes_nothing = True
+
     @documented(PreviewView, body=bodies.Preview)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:
         """How some text would look at a clearance. Nothing is saved."""

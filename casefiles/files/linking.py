@@ -9,7 +9,7 @@ from django.urls import reverse
 from typing_extensions import TypedDict
 
 from campaign.models import Membership
-from campaign.prepared import prepared
+from campaign.prepared import padded, prepared
 from campaign.words import matches, query_of
 from casefiles.access import Reader
 from casefiles.files.indexing import names_of
@@ -39,10 +39,8 @@ def _cast(reader: Reader) -> list[Target]:
     return [{"type": "character", "id": pk, "name": name} for pk, name in _names(reader.member)]
 
 
-def _padded(keys: Collection[str]) -> list[bytes]:
-    """Repeating one up to a power of two keeps the shapes of a prepared query few."""
-    encoded = [key.encode() for key in keys if key]
-    return encoded + encoded[:1] * ((1 << (len(encoded) - 1).bit_length()) - len(encoded))
+def _encoded(keys: Collection[str]) -> list[bytes]:
+    return padded([key.encode() for key in keys if key])
 
 
 @prepared
@@ -73,7 +71,7 @@ def _key_of(name: str) -> str:
 
 def _files_named(reader: Reader, keys: Collection[str]) -> dict[str, Target]:
     """A GM's file comes before a player's note, and a title before an alias. Then the oldest."""
-    files = _named(reader.member, _padded(keys))
+    files = _named(reader.member, _encoded(keys))
     claims = sorted(
         ((key, file) for file in files for key in names_of(file) if key in keys),
         key=lambda claim: (bool(claim[1].author_id), claim[0] != _key_of(claim[1].title)),
@@ -85,7 +83,7 @@ def _files_named(reader: Reader, keys: Collection[str]) -> dict[str, Target]:
 
 
 def linking_to(reader: Reader, keys: Collection[str]) -> list[Target]:
-    return _as_targets(_linking(reader.member, _padded(keys)))
+    return _as_targets(_linking(reader.member, _encoded(keys)))
 
 
 def backlinks(reader: Reader, file: CaseFile) -> list[Target]:

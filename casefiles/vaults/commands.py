@@ -10,6 +10,7 @@ from campaign.access import gm_of, locked_member, member_where, require_gm
 from campaign.background import hand_off
 from campaign.models import Membership, User
 from campaign.web.multipart import sent_file
+from campaign.web.rates import ARCHIVES
 from casefiles.models import VaultImport
 from casefiles.tasks import import_vault
 from casefiles.vaults.vault import Vault, is_note
@@ -62,6 +63,7 @@ def import_for(user: User, import_id: str) -> VaultImport:
 
 def start_import(user: User, campaign_id: str, files: Mapping[str, Any]) -> VaultImport:
     campaign, file = gm_of(user, campaign_id).campaign, sent_file(files)
+    ARCHIVES.spend(user.pk)
     vault = Vault(file)
     if not any(map(is_note, vault.paths)):
         raise Invalid.field("file", "That ZIP holds no Markdown notes (.md).")
