@@ -17,11 +17,12 @@ METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 ENCRYPTED = 1
 LONGEST_LIST = MAX_FILES * 250
 PIECE = 1 << 20
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError)
 
 
 class Zip:
     def __init__(self, file: IO[bytes], *, limited: bool = True) -> None:
-        with _explained():
+        with _explained(OSError, ValueError):
             source: Any = _ReadInPieces(file) if limited else file
             self._archive = zipfile.ZipFile(source, metadata_encoding="utf-8")
         self.members = {
@@ -41,7 +42,9 @@ class Zip:
 
     @contextmanager
     def open(self, name: str) -> Iterator[IO[bytes]]:
-        with _explained(), self._archive.open(self.members[name]) as member:
+        with _explained(OSError, ValueError):
+            member = self._archive.open(self.members[name])
+        with _explained(), member:
             yield member
 
     def read(self, name: str, most: int) -> bytes:
@@ -73,11 +76,12 @@ def _too_large(detail: str) -> TooLarge:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(*also: type[Exception]) -> Iterator[None]:
+    """A damaged offset shows as a failed seek, which only opening can be blamed for."""
     try:
         yield
     except UnicodeDecodeError:
         detail = "The names in that ZIP are not in UTF-8. Make it again with UTF-8 names."
         raise Invalid.field("file", detail) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError) as error:
+    except (*DAMAGE, *also) as error:
         raise Invalid.field("file", f"That is not a ZIP, or it is damaged: {error}.") from None

@@ -11,15 +11,19 @@ from collections.abc import Iterable
 from blackfile.archives.records import ID_PREFIX
 from campaign.models.ids import ID_LENGTH
 
-ANY_ID = re.compile(rf"(?<![0-9a-f])[0-9a-f]{{{ID_LENGTH}}}(?![0-9a-f])")
-NUMBERED_ID = re.compile(rf"{ID_PREFIX}[0-9a-f]{{{ID_LENGTH - len(ID_PREFIX)}}}")
+ID = rf"[0-9a-f]{{{ID_LENGTH}}}(?![0-9a-f])"
+ANY_ID = re.compile(rf"(?<![0-9a-f]){ID}")
+NUMBERED_ID = re.compile(rf"{ID_PREFIX}[0-9a-f]{{{ID_LENGTH - len(ID_PREFIX)}}}(?![0-9a-f])")
+# Where an id may stand for something that is deleted or left out. Elsewhere it could be prose.
+DANGLING_ID = re.compile(rf'(?:/uploads/|"(?:subject|session|handout|table)": ")({ID})')
 
 
 class Numbering:
-    def __init__(self) -> None:
+    def __init__(self, ids: Iterable[str]) -> None:
         self._numbers: dict[str, int] = {}
+        self._add(ids)
 
-    def add(self, ids: Iterable[str]) -> None:
+    def _add(self, ids: Iterable[str]) -> None:
         for each in ids:
             self._numbers.setdefault(each, len(self._numbers) + 1)
 
@@ -28,6 +32,9 @@ class Numbering:
         return f"{ID_PREFIX}{number:0{ID_LENGTH - len(ID_PREFIX)}x}" if number else real
 
     def within(self, text: str) -> str:
+        self._add(DANGLING_ID.findall(text))
+        # Typed into a note, one of these would otherwise come to name a real upload.
+        self._add(NUMBERED_ID.findall(text))
         return ANY_ID.sub(lambda found: self.of(found[0]), text)
 
 

@@ -8,13 +8,15 @@ from datetime import timedelta
 from typing import IO, Any
 
 from django.core.files.base import ContentFile
-from django.db import IntegrityError, transaction
-from django.db.models import Model
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from blackfile.archives import checking
+from blackfile.archives.batches import deleting, in_batches
 from blackfile.archives.parts import PARTS, Part
 from blackfile.archives.reading import Archive, damaged
+from campaign.access import campaign_lock
 from campaign.background import breathe
 from campaign.models import Campaign, Entry, Membership, Role, User
 from casefiles.files.indexing import index
@@ -25,7 +27,7 @@ from characters.models import Portrait
 from characters.table import Table
 
 ABANDONED_AFTER = timedelta(days=1)
-FILES_AT_ONCE = 20
+LARGEST_PORTRAIT = 2_000_000
 
 # The parts in which a record's references must already have been read.
 REFERS_TO = {
@@ -44,7 +46,7 @@ def staged(file: IO[bytes]) -> Iterator[Campaign]:
     try:
         yield importer.load()
     finally:
-        Campaign.objects.filter(pk__in=importer.seen["campaign"]).exclude(staged_at=None).delete()
+        _discard(Campaign.objects.filter(pk__in=importer.seen["campaign"]).exclude(staged_at=None))
 
 
 @transaction.atomic
@@ -56,7 +58,16 @@ def claim(campaign: Campaign, gm: User) -> Membership:
 
 def discard_abandoned_imports() -> None:
     """Those that a crash cut short."""
-    Campaign.objects.filter(staged_at__lt=timezone.now() - ABANDONED_AFTER).delete()
+    _discard(Campaign.objects.filter(staged_at__lt=timezone.now() - ABANDONED_AFTER))
+
+
+def _discard(campaigns: QuerySet[Campaign]) -> None:
+    for campaign in campaigns:
+        # Newest first, because an undo refers to an earlier entry.
+        in_batches(deleting(campaign.entries.order_by("-position"), 500))
+        in_batches(deleting(campaign.files.all(), 10))
+        with campaign_lock(pk=campaign.pk):
+            campaign.delete()
 
 
 class Importer:
@@ -69,11 +80,11 @@ class Importer:
     def load(self) -> Campaign:
         for part in PARTS:
             for records in self.archive.chunks(part):
-                rows = [self._row(part, record) for record in records]
                 try:
-                    self._save(part, rows)
-                except IntegrityError:
-                    raise damaged(f"Two records in {part.name}/ clash.") from None
+                    _save(part, (self._row(part, record) for record in records))
+                except (IntegrityError, DataError):
+                    fault = "two records clash, or a number is not finite"
+                    raise damaged(f"In {part.name}/, {fault}.") from None
             if not self.seen["campaign"]:
                 raise damaged("It holds no campaign.")
         checking.whole(self.campaign)
@@ -99,24 +110,26 @@ class Importer:
 
     def _completed(self, row: Model) -> Model:
         if isinstance(row, Portrait):
-            row.image = checking.picture(self._content("portraits", row.pk))
+            row.image = checking.picture(self._content("portraits", row.pk, LARGEST_PORTRAIT))
         elif isinstance(row, Upload):
-            content = checking.upload(row, self._content("uploads", row.pk))
+            content = checking.upload(row, self._content("uploads", row.pk, LARGEST))
             row.size = len(content)
             row.content.save(f"{self.campaign.pk}/{row.pk}", ContentFile(content), save=False)
         elif isinstance(row, CaseFile):
             row.sort_key = sort_key(row.title)
         return row
 
-    def _content(self, folder: str, fresh_id: str) -> bytes:
-        return self.archive.content(f"{folder}/{self.archive.ids.origin(fresh_id)}", LARGEST)
+    def _content(self, folder: str, fresh_id: str, most: int) -> bytes:
+        return self.archive.content(f"{folder}/{self.archive.ids.origin(fresh_id)}", most)
 
-    def _save(self, part: Part, rows: list[Any]) -> None:
-        size = FILES_AT_ONCE if part.model is CaseFile else len(rows) or 1
-        for at in range(0, len(rows), size):
-            with transaction.atomic():
-                saved = part.model._default_manager.bulk_create(rows[at : at + size])
-                for file in saved:
-                    if isinstance(file, CaseFile):
-                        index(file)
-            breathe()
+
+def _save(part: Part, unread: Iterator[Any]) -> None:
+    if part.model is Portrait:
+        # One at a time, so that they are never all in memory.
+        in_batches(portrait.save(force_insert=True) for portrait in unread)
+        return
+    rows = list(unread)
+    part.model._default_manager.bulk_create(rows)
+    breathe()
+    if part.model is CaseFile:
+        in_batches(map(index, rows))

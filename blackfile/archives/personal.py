@@ -15,12 +15,15 @@ from campaign.models import Campaign, User
 from campaign.snapshots import snapshot
 from casefiles.access import Reader
 from characters.access import whole_view
+from rules.problems import Forbidden
 
 FORMAT = {"format": "blackfile-player", "version": 1}
 UPLOAD_ADDRESS = re.compile(r"\(/uploads/([0-9a-f]{20})/?\)")
 
 
 def export_own(user: User, campaign_id: str, file: IO[bytes]) -> Campaign:
+    if user.watched:
+        raise Forbidden(f"Only {user} can export what is their own.")
     with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         member = member_of(user, campaign_id)
         campaign, reader = member.campaign, Reader(member)

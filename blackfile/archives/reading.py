@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import IO, Any
+from typing import IO, Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import FailFast, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from blackfile.archives.ids import FreshIds
@@ -31,7 +31,7 @@ def explained(error: ValidationError) -> str:
 
 @cache
 def _list_of(record: type[Record]) -> TypeAdapter[list[Any]]:
-    return TypeAdapter(list[record])  # type: ignore[valid-type]
+    return TypeAdapter(Annotated[list[record], FailFast()])  # type: ignore[valid-type]
 
 
 class Archive:
@@ -48,7 +48,7 @@ class Archive:
 
     def _manifest(self) -> Manifest:
         try:
-            said = from_json(self.content("manifest.json", LARGEST_CHUNK))
+            said = from_json(self._text("manifest.json"))
             if not isinstance(said, dict) or said.get("format") != FORMAT:
                 raise damaged("It is not a campaign's export.")
             if isinstance(version := said.get("version"), int) and version > VERSION:
@@ -74,16 +74,20 @@ class Archive:
             records = self._records(name[1], part.record)
             count += len(records)
             yield records
-        if count != (expected := self._counts.get(part.name)):
+        if count != (expected := self._counts.get(part.name, 0)):
             raise damaged(f"It should hold {expected} records in {part.name}/, and holds {count}.")
 
-    def _records(self, name: str, record: type[Record]) -> list[Any]:
+    def _text(self, name: str) -> str:
         try:
-            text = self.content(name, LARGEST_CHUNK).decode("utf-8-sig")
-            if "\\u0000" in text and NULL_CHARACTER.search(text):
-                raise damaged(f"{name} holds a null character.")
-            return _list_of(record).validate_json(self.ids.within(text), strict=True)
+            return self.content(name, LARGEST_CHUNK).decode("utf-8-sig")
         except UnicodeDecodeError:
             raise damaged(f"{name} is not UTF-8 text.") from None
+
+    def _records(self, name: str, record: type[Record]) -> list[Any]:
+        text = self._text(name)
+        if "\\u0000" in text and NULL_CHARACTER.search(text):
+            raise damaged(f"{name} holds a null character.")
+        try:
+            return _list_of(record).validate_json(self.ids.within(text), strict=True)
         except ValidationError as error:
             raise damaged(f"In {name}, {explained(error)}") from None

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, model_val
 
 from casefiles.files.bodies import LONGEST_BODY, MOST_NAMES, unredacted
 from casefiles.models.files import LONGEST_TITLE, FileKind
-from rules.fields import UNPRINTABLE, complaint
+from rules.fields import UNPRINTABLE, complaint, piles_up_accents
 from rules.outcomes import Audience, Flag
 from rules.random_tables import RandomTable
 from rules.values import Value
@@ -21,18 +21,21 @@ ID_PREFIX = "bf1d0000"
 def _printable(text: str) -> str:
     if UNPRINTABLE.search(text):
         raise complaint("It holds a control character.")
+    # Only in a long text could they slow anything down.
+    if len(text) > 1000 and piles_up_accents(text):
+        raise complaint("It has too many accents on one letter.")
     return text
 
 
 def _within_reason(moment: datetime) -> datetime:
-    if not 1970 < moment.year < 3000:
+    if not 1970 <= moment.year <= 3000:
         raise complaint("Its date is out of range.")
     return moment
 
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{20}$")]
 IdOrBlank = Annotated[str, Field(pattern=r"^([0-9a-f]{20})?$")]
-Count = Annotated[int, Field(ge=0, le=2**31 - 2)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
 Minute = Annotated[int, Field(ge=-(10**12), le=10**12)]
 Time = Annotated[AwareDatetime, AfterValidator(_within_reason)]
 Text = Annotated[str, AfterValidator(_printable)]
@@ -106,7 +109,7 @@ class CharacterRecord(Identified):
 
 class LineRecord(Record):
     audience: Audience
-    text: str
+    text: Text
     result: dict[str, Any]
 
 
@@ -153,7 +156,7 @@ class AwardRecord(Record):
 
 
 class UploadRecord(Identified):
-    name: Annotated[FileName, Field(min_length=1)]
+    name: Annotated[str, Field(pattern=r"^[^/\n\r]+$", max_length=200), AfterValidator(_printable)]
     media_type: str
     digest: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
@@ -171,7 +174,7 @@ class FileRecord(ContentRecord, Identified):
     version: Count
     updated_at: Time
     binned_at: Time | None
-    source: Annotated[str, Field(max_length=2000)]
+    source: Annotated[str, Field(max_length=10_000)]
     source_digest: Annotated[str, Field(max_length=64)]
 
 

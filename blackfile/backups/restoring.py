@@ -9,7 +9,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DataError,
+    IntegrityError,
+    connection,
+    connections,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BinaryField, DateTimeField, Field, JSONField, Model
 from pydantic_core import from_json
@@ -31,7 +38,7 @@ from campaign.zips import Zip
 from rules.problems import Problem
 
 LARGEST_MANIFEST = 1_000_000
-UPLOAD = re.compile(r"uploads/(\w+/\w+)")
+UPLOAD = re.compile(r"\w+/\w+")
 
 
 def restore(path: Path) -> Manifest:
@@ -41,15 +48,15 @@ def restore(path: Path) -> Manifest:
             archive = Zip(file, limited=False)
             manifest = _manifest(archive)
             _require_an_empty_site()
-            _rebuild_schema(manifest)
             try:
+                _rebuild_schema(manifest)
                 _load(archive, manifest)
             finally:
                 call_command("migrate", verbosity=0)
             return manifest
     except Problem as problem:
         raise BackupError(str(problem)) from None
-    except (ValueError, LookupError, TypeError, DatabaseError) as error:
+    except (ValueError, LookupError, TypeError, IntegrityError, DataError) as error:
         raise BackupError(f"That backup is damaged, and nothing was restored: {error!r}") from None
 
 
@@ -82,21 +89,27 @@ def _rebuild_schema(manifest: Manifest) -> None:
 @transaction.atomic
 def _load(archive: Zip, manifest: Manifest) -> None:
     models = models_at(manifest.migrations)
+    if not models or models.keys() != manifest.tables.keys():
+        raise BackupError("That backup is damaged: its tables are not those of its migrations.")
     for label, model in models.items():
         with archive.open(f"tables/{label}.jsonl") as lines:
             _load_table(model, manifest.tables[label], lines)
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
-    for found in filter(None, map(UPLOAD.fullmatch, archive.members)):
-        copy = Path(settings.MEDIA_ROOT, found[1])
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with archive.open(found[0]) as content, copy.open("wb") as written:
-            shutil.copyfileobj(content, written)
+    connection.check_constraints()
     for model in models.values():
         for name in files_of(model):
-            if f"uploads/{name}" not in archive.members:
-                raise BackupError(f"That backup is damaged: uploads/{name} is missing.")
+            _load_upload(archive, name)
+
+
+def _load_upload(archive: Zip, name: str) -> None:
+    if not UPLOAD.fullmatch(name) or f"uploads/{name}" not in archive.members:
+        raise BackupError(f"That backup is damaged: uploads/{name} is missing.")
+    copy = Path(settings.MEDIA_ROOT, name)
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    with archive.open(f"uploads/{name}") as content, copy.open("wb") as written:
+        shutil.copyfileobj(content, written)
 
 
 def _load_table(model: type[Model], layout: TableLayout, lines: Iterable[bytes]) -> None:

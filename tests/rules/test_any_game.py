@@ -51,6 +51,14 @@ def test_every_sheet_is_sound_and_survives_a_json_round_trip(key):
             assert GAMES[key].sheet.model_validate_json(sheet.model_dump_json()) == sheet, step
 
 
+def test_no_sheet_that_play_leads_to_would_be_refused_on_import(key):
+    scene = Played(GAMES[key]).scene(by_gm=True)
+    sheets = [sheet for step in recorded(RUN_OF[key]) for sheet in (step.after, step.foe)]
+    assert sheets
+    for sheet in sheets:
+        GAMES[key].require_legal(sheet, scene)
+
+
 def test_an_edit_form_sent_back_untouched_changes_nothing(key):
     hero = Played(GAMES[key])
     for step in recorded(RUN_OF[key]):
