@@ -91,7 +91,7 @@ class Importer:
         return self.campaign
 
     def _row(self, part: Part, record: Any) -> Model:
-        fields = record.model_dump()
+        fields = record.model_dump(exclude_unset=True)
         for field, value in fields.items():
             if field in ("id", "subject_id") and value and not self.archive.ids.origin(value):
                 raise damaged(f"In {part.name}/, {value} is not an id of the archive's own.")
@@ -129,7 +129,8 @@ def _save(part: Part, unread: Iterator[Any]) -> None:
         in_batches(portrait.save(force_insert=True) for portrait in unread)
         return
     rows = list(unread)
-    part.model._default_manager.bulk_create(rows)
+    with transaction.atomic():
+        part.model._default_manager.bulk_create(rows)
     breathe()
     if part.model is CaseFile:
         in_batches(map(index, rows))
