@@ -1,4 +1,4 @@
-"""An archive may have been edited, so it is held to the same rules as play."""
+"""An archive may have been edited, so each record is held to the same rules as play."""
 
 import copy
 import io
@@ -8,29 +8,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from django.db.models import Exists, Min, Model, OuterRef
-from django.utils import timezone
+from django.db.models import Model
 from PIL import Image
 from pydantic import ValidationError
 
 from blackfile.archives.reading import damaged, explained
-from campaign.listings import MAX_LISTINGS
 from campaign.models import Campaign, Entry, LibraryEntry, StoredTable
-from campaign.tables.commands import MAX_TABLES
-from casefiles.files.writing import MAX_FILES
-from casefiles.models import Revision, Upload
+from casefiles.models import Upload
 from casefiles.uploads.contents import checked
-from characters.charts.drawing import drawn
-from characters.charts.reading import remember_charts
-from characters.creation.commands import MAX_CHARACTERS
-from characters.models import TEXTS, Character, Chart, WithheldRoll
+from characters.models import Character, WithheldRoll
 from characters.scenes import scene_of
 from rules.changes import is_by_amount, replay
 from rules.problems import Problem, Refusal
 from rules.random_tables import RandomTable, read_table
 from rules.registry import GAMES
-from sessions.encounters.order import Order
-from sessions.recaps.drafting import recap_of
 
 UNREADABLE = (
     *(LookupError, TypeError, ValueError, ArithmeticError, AttributeError, StopIteration),
@@ -41,7 +32,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 @contextmanager
-def _about(thing: str) -> Iterator[None]:
+def about(thing: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
@@ -57,13 +48,13 @@ def row(new: Row) -> Row:
     if isinstance(new, Campaign):
         if new.system not in GAMES:
             raise damaged(f"This server has no game called “{new.system[:80]}”.")
-        with _about("the house rules"):
+        with about("the house rules"):
             new.house_rules = new.house.model_dump(mode="json")
     elif isinstance(new, LibraryEntry):
-        with _about(f"the library's {new.key}"):
+        with about(f"the library's {new.key}"):
             new.campaign.game.kinds[new.kind].model_validate(new.listing).summary()
     elif isinstance(new, StoredTable):
-        with _about(f"the table {new}"):
+        with about(f"the table {new}"):
             table = RandomTable.model_validate(new.document)
             if _spans(read_table(table.as_text(), table.dice)) != _spans(table):
                 raise Refusal("illegal_table", "Its rows do not cover its dice.")
@@ -82,7 +73,7 @@ def _spans(table: RandomTable) -> list[str]:
 
 def _sheet(character: Character) -> None:
     game, scene = character.campaign.game, scene_of(character.campaign, by_gm=True)
-    with _about(f"{character}'s sheet"):
+    with about(f"{character}'s sheet"):
         sheet = game.sheet.model_validate_json(json.dumps(character.stored), strict=True)
         game.require_legal(sheet, scene)
         game.describe(sheet, scene)
@@ -108,7 +99,7 @@ def _entry(entry: Entry) -> None:
 
 def _withheld(roll: WithheldRoll) -> None:
     game, scene = roll.campaign.game, scene_of(roll.campaign, by_gm=True)
-    with _about(f"{roll.character}'s blind roll"):
+    with about(f"{roll.character}'s blind roll"):
         document = copy.deepcopy(roll.character.stored)
         for change in roll.changes:
             replay(document, change, game.sheet)
@@ -118,7 +109,7 @@ def _withheld(roll: WithheldRoll) -> None:
 
 
 def picture(content: bytes) -> bytes:
-    with _about("A picture"), Image.open(io.BytesIO(content), formats=["WEBP"]) as image:
+    with about("A picture"), Image.open(io.BytesIO(content), formats=["WEBP"]) as image:
         if image.info.keys() & {"exif", "xmp"}:
             raise damaged("It carries metadata, which an exported picture never does.")
     return content
@@ -127,64 +118,10 @@ def picture(content: bytes) -> bytes:
 def upload(described: Upload, content: bytes) -> bytes:
     if described.media_type == "image/webp":
         return picture(content)
-    with _about(f"The upload {described}"):
+    with about(f"The upload {described}"):
         kept = checked(described.name, content)
     if kept.media_type != described.media_type or not described.name.endswith(
         Path(kept.name).suffix
     ):
         raise damaged(f"The upload {described} is not what it says it is.")
     return kept.content
-
-
-def whole(campaign: Campaign) -> None:
-    """What must hold between the records."""
-    sessions = campaign.sessions.exclude(started_at=None, number=None, ended_at=None)
-    played = list(sessions.order_by("number").values_list("number", "started_at", "ended_at"))
-    ended, live = campaign.sessions_ended, campaign.live_session
-    expected = [(number, True, number <= ended) for number in range(1, len(played) + 1)]
-    current = Revision.objects.filter(file=OuterRef("pk"), number=OuterRef("version"))
-    faults = {
-        "Its sessions do not agree with the campaign's count of them.": (
-            [(number, bool(start), bool(end)) for number, start, end in played] != expected
-            or (live, len(played)) not in ((None, ended), (ended + 1, ended + 1))
-        ),
-        "Its encounters do not agree with the campaign.": not _encounter_agrees(campaign),
-        "It awards XP, and its game has none.": (
-            not campaign.game.free_xp and campaign.awards.exists()
-        ),
-        "Its clock runs while it should be stopped, or the reverse.": (
-            (campaign.clock_anchor is None) != bool(campaign.stopped_by)
-        ),
-        "A file's version is not in its history.": campaign.files.exclude(Exists(current)).exists(),
-        "It holds more than a campaign can.": (
-            campaign.characters.count() > MAX_CHARACTERS
-            or campaign.library_entries.count() > MAX_LISTINGS
-            or campaign.tables.count() > MAX_TABLES
-            or campaign.files.count() > MAX_FILES * 2
-        ),
-    }
-    for fault, is_so in faults.items():
-        if is_so:
-            raise damaged(fault)
-    with _about("The log"):
-        remember_charts(campaign.characters.defer(*TEXTS))
-        for chart in Chart.objects.filter(character__campaign=campaign).iterator(50):
-            list(drawn(chart.periods, campaign.game))
-        if live:
-            recap_of(campaign, live)
-    with _about("The clock"):
-        first_due = campaign.characters.aggregate(due=Min("due_minute"))["due"]
-        campaign.schedule(first_due, timezone.now())
-
-
-def _encounter_agrees(campaign: Campaign) -> bool:
-    running = campaign.encounters.filter(is_open=True).first()
-    order = running.order if running else Order()
-    listed = [each.id for each in order.combatants]
-    cast = campaign.characters.values_list("pk", "in_encounter")
-    return (
-        bool(running) == campaign.encounter_open
-        and len(listed) == len(set(listed))
-        and order.turn in (None, *listed)
-        and all(is_in == (pk in order.present) for pk, is_in in cast)
-    )

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from blackfile.archives import checking
 from blackfile.archives.batches import deleting, in_batches
+from blackfile.archives.consistency import require_consistent
 from blackfile.archives.parts import PARTS, Part
 from blackfile.archives.reading import Archive, damaged
 from campaign.access import campaign_lock
@@ -87,7 +88,7 @@ class Importer:
                     raise damaged(f"In {part.name}/, {fault}.") from None
             if not self.seen["campaign"]:
                 raise damaged("It holds no campaign.")
-        checking.whole(self.campaign)
+        require_consistent(self.campaign)
         return self.campaign
 
     def _row(self, part: Part, record: Any) -> Model:

@@ -92,7 +92,7 @@ def test_a_site_moves_from_sqlite_to_postgres_and_back_while_in_use(new_site, tm
     site.serve()
     gm, ana, ben = map(site.add_user, ("gm", "ana", "ben"))
     made = rich_campaign(gm, ana, ben)
-    game, selfie = made.game, f"uploads/{made.selfie['id']}/"
+    game, selfie = Existing(gm, {"id": made.game.id}), f"uploads/{made.selfie['id']}/"
     for database in ("postgres", "sqlite"):
         before = replies(game), replies(game, ana), download(ana, selfie), export(game)
         backup_under_load(site, gm, backup := tmp_path / f"for-{database}.zip")
