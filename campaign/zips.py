@@ -78,10 +78,11 @@ def _too_large(detail: str) -> TooLarge:
 @contextmanager
 def _explained(*also: type[Exception]) -> Iterator[None]:
     """A damaged offset shows as a failed seek, which only opening can be blamed for."""
+    damage: tuple[type[Exception], ...] = (*DAMAGE, *also)
     try:
         yield
     except UnicodeDecodeError:
         detail = "The names in that ZIP are not in UTF-8. Make it again with UTF-8 names."
         raise Invalid.field("file", detail) from None
-    except (*DAMAGE, *also) as error:
+    except damage as error:
         raise Invalid.field("file", f"That is not a ZIP, or it is damaged: {error}.") from None

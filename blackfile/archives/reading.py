@@ -31,7 +31,8 @@ def explained(error: ValidationError) -> str:
 
 @cache
 def _list_of(record: type[Record]) -> TypeAdapter[list[Any]]:
-    return TypeAdapter(Annotated[list[record], FailFast()])  # type: ignore[valid-type]
+    records: Any = Annotated[list[record], FailFast()]  # type: ignore[valid-type]
+    return TypeAdapter(records)
 
 
 class Archive:

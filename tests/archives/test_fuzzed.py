@@ -11,6 +11,7 @@ from rules.registry import GAMES
 from tests.archives.moving import Existing, Opened, export, send_archive
 from tests.archives.rich import rich_campaign
 
+# It is also the seed, so another number tries other edits.
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "25"))
 GONE = object()
 ANYTHING = [GONE, None, True, 0, -1, 1.5, 10**30, "", "x", [], [None], {}, {"x": 1}]
