@@ -56,7 +56,7 @@ def headline(ask):
         "GM screen, 6 players and 12 creatures": ask.page(TABLE, role="gm"),
         "Search, a common word": ask.api(f"{TABLE}search/?q=the"),
         "Search, a rare word": ask.api(f"{TABLE}search/?q=lumquen"),
-        "Search, three words of the log": ask.page(f"{TABLE}search/?q=agent+rolls+pist"),
+        "Search, three words of the log": ask.page(f"{TABLE}search/?q=agent+takes+leth"),
     }
 
 

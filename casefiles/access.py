@@ -114,6 +114,14 @@ class Reader:
     def files_with(self, kind: Term.Kind, keys: Sequence[bytes]) -> QuerySet[CaseFile]:
         return self.among(self.terms(kind).filter(key__in=keys))
 
+    def holding(self, kind: Term.Kind, ranges: Sequence[tuple[bytes, bytes]]) -> QuerySet[CaseFile]:
+        """By title, those with a term in every one of the ranges."""
+        found = [self.terms(kind).filter(key__range=keys) for keys in ranges]
+        files = self.among(found[0]) if found else self.files
+        for also in found[1:]:
+            files = files.filter(pk__in=also.values("file"))
+        return files.order_by("sort_key", "pk")
+
     def among(self, rows: QuerySet[Term] | QuerySet[Notice]) -> QuerySet[CaseFile]:
         """The files of rows that are already the campaign's. Saying so again would tempt the
         database to go through all of its files."""

@@ -16,13 +16,8 @@ Range = tuple[bytes, bytes]
 def _holding(
     member: Membership, in_title: bool, ranges: list[Range], limit: int
 ) -> QuerySet[CaseFile, Any]:
-    reader = Reader(member)
-    terms = reader.terms(Term.Kind.TITLE_WORD if in_title else Term.Kind.WORD)
-    first, *rest = (terms.filter(key__range=keys) for keys in ranges)
-    files = reader.among(first)
-    for also in rest:
-        files = files.filter(pk__in=also.values("file"))
-    return files.order_by("sort_key", "pk").values_list("pk", flat=True)[:limit]
+    files = Reader(member).holding(Term.Kind.TITLE_WORD if in_title else Term.Kind.WORD, ranges)
+    return files.values_list("pk", flat=True)[:limit]
 
 
 def search_files(member: Membership, query: Query, offset: int, limit: int) -> list[Hit]:

@@ -8,14 +8,14 @@ from campaign.web.pages import PageRequest
 from casefiles.access import Reader
 from casefiles.files.linking import mentions
 from characters.access import character_for
-from characters.charts.drawing import drawn
+from characters.charts.drawing import condensed, drawn
 from characters.charts.reading import chart_of
 
 
 @require_GET
 def story(request: PageRequest, character_id: str) -> HttpResponse:
     character, member = character_for(request.user, character_id)
-    periods = chart_of(character, member)
+    periods = condensed(chart_of(character, member), member.campaign.game)
     context = {
         "member": member,
         "character": character,

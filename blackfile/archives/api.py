@@ -10,6 +10,7 @@ from blackfile.archives.personal import export_own
 from campaign.campaigns.reading import CampaignView, campaign_view
 from campaign.web.api import ApiRequest, Endpoint, Handler
 from campaign.web.multipart import UPLOAD, sent_file
+from campaign.web.rates import ARCHIVES
 from campaign.web.schema import documented, downloads
 
 
@@ -35,6 +36,7 @@ class ImportCampaign(Endpoint):
     @documented(CampaignView, body=UPLOAD, status=201)
     def post(self, request: ApiRequest) -> HttpResponse:
         """Make a new campaign from an export, as its GM. Its characters wait for players."""
+        ARCHIVES.spend(request.user.pk)
         with staged(sent_file(self.files)) as campaign:
 
             def claimed(request: ApiRequest) -> Response:

@@ -7,12 +7,14 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from campaign.models import Campaign, User
+from campaign.web.rates import ARCHIVES
 
 Export = Callable[[User, str, IO[bytes]], Campaign]
 
 
 def download(export: Export, user: User, campaign_id: str) -> FileResponse:
     """It is written out whole first, so a slow download keeps no snapshot open."""
+    ARCHIVES.spend(user.pk)
     file = TemporaryFile()  # noqa: SIM115 - the response closes it
     try:
         campaign = export(user, campaign_id, file)

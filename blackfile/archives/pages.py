@@ -10,6 +10,7 @@ from blackfile.archives.personal import export_own
 from campaign.web.idempotency import once
 from campaign.web.multipart import sent_file
 from campaign.web.pages import PageRequest, dialog
+from campaign.web.rates import ARCHIVES
 
 
 @require_GET
@@ -26,6 +27,7 @@ def export_mine(request: PageRequest, campaign_id: str) -> FileResponse:
 def import_campaign(request: PageRequest) -> HttpResponse:
     if request.method == "GET":
         return dialog(request, "Import a campaign", templates=["archives/import.html"])
+    ARCHIVES.spend(request.user.pk)
     with staged(sent_file(request.FILES)) as campaign:
 
         def claimed() -> HttpResponse:

@@ -34,6 +34,7 @@ from blackfile.backups.layout import (
     unknown_among,
 )
 from blackfile.chunks import chunked
+from campaign.bulk import insert_rows
 from campaign.zips import Zip
 from rules.problems import Problem
 
@@ -113,22 +114,19 @@ def _load_upload(archive: Zip, name: str) -> None:
 
 
 def _load_table(model: type[Model], layout: TableLayout, lines: Iterable[bytes]) -> None:
-    """In plain SQL, so that no default or `auto_now_add` alters a row."""
-    by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, quote = [by_name[column] for column in layout.columns], connection.ops.quote_name
-    columns = ", ".join(quote(field.column or "") for field in fields)
-    table, values = quote(model._meta.db_table), ", ".join(["%s"] * len(fields))
-    readers, count = [_reader(field) for field in fields], 0
-    with connection.cursor() as cursor:
-        for batch in chunked(lines):
-            rows = [
-                [None if it is None else read(it) for read, it in zip(readers, row, strict=True)]
-                for row in map(from_json, batch)
-            ]
-            cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({values})", rows)  # noqa: S608
-            count += len(rows)
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    readers, count = [_reader(fields[column]) for column in layout.columns], 0
+    for batch in chunked(lines):
+        rows = (
+            [None if it is None else read(it) for read, it in zip(readers, row, strict=True)]
+            for row in map(from_json, batch)
+        )
+        insert_rows(model, layout.columns, rows)
+        count += len(batch)
     if count != layout.rows:
-        raise BackupError(f"That backup is damaged: {table} has {count} of its {layout.rows} rows.")
+        raise BackupError(
+            f"That backup is damaged: {model._meta.db_table} has {count} of its {layout.rows} rows."
+        )
 
 
 def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any]:

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from campaign.access import campaign_lock
+from campaign.bulk import insert_rows
 from campaign.log.reading import EntryView, entries_for, entry_view, owners_of
 from campaign.models import Campaign, Entry, IndexedThrough, LogWord, Membership
 from campaign.models.words import BLOCK
@@ -26,7 +27,8 @@ def campaigns_due_indexing() -> Iterable[str]:
     tail = Entry.objects.filter(campaign=OuterRef("pk"), position__gt=OuterRef("through"))
     overflow = tail.order_by("position").values("position")[LONGEST_TAIL : LONGEST_TAIL + 1]
     return (
-        Campaign.objects.alias(through=Coalesce(F("indexed_through__position"), 0))
+        Campaign.objects.filter(staged_at=None)
+        .alias(through=Coalesce(F("indexed_through__position"), 0))
         .alias(overflow=Subquery(overflow))
         .filter(overflow__isnull=False)
         .values_list("pk", flat=True)
@@ -47,10 +49,8 @@ def index_a_batch(campaign_id: str) -> bool:
                 for word, reader in product(words_in(line["text"]), readers[line["audience"]]):
                     found[word, reader, block] |= 1 << bit
             through.position = entry.position
-        LogWord.objects.bulk_create(
-            LogWord(campaign_id=campaign_id, key=word.encode(), reader=reader, block=at, bits=bits)
-            for (word, reader, at), bits in found.items()
-        )
+        rows = ((campaign_id, word.encode(), *at, bits) for (word, *at), bits in found.items())
+        insert_rows(LogWord, ["campaign_id", "key", "reader", "block", "bits"], rows)
         through.save()
     return len(entries) == BATCH
 

@@ -1,8 +1,18 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
 from campaign.models.ids import ID_LENGTH, new_id
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def standing(self) -> Self:
+        """Neither undone nor an undo."""
+        # Asked for `undoes=None`, SQLite would go by that index, which holds the whole site's log.
+        undone = models.Exists(Entry.objects.filter(undoes=models.OuterRef("id")))
+        return self.exclude(undone).exclude(action="undo")
 
 
 class Entry(models.Model):
@@ -35,15 +45,17 @@ class Entry(models.Model):
     undoable = models.BooleanField(default=False)
     moves_xp = models.BooleanField(default=False)
 
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "position"], name="entry_order"),
             models.Index(fields=["campaign", "session", "position"], name="entry_sessions"),
             models.Index(fields=["campaign", "action", "position"], name="entry_actions"),
-            models.Index(fields=["subject_id", "position"], name="entry_subjects"),
+            models.Index(fields=["campaign", "subject_id", "position"], name="entry_subjects"),
             models.Index(
-                fields=["subject_id", "position"],
+                fields=["campaign", "subject_id", "position"],
                 condition=models.Q(moves_xp=True),
                 name="entry_ledger",
             ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from campaign.bulk import insert_rows
 from campaign.words import words_in
 from casefiles.models import CaseFile, PlainText, Term
 from casefiles.text.links import linkable, name_key
@@ -33,10 +34,8 @@ def index(file: CaseFile) -> None:
         else:
             stale.append(pk)
     Term.objects.filter(pk__in=stale).delete()
-    Term.objects.bulk_create(
-        Term(campaign_id=file.campaign_id, file=file, kind=kind, key=key, level=level)
-        for (kind, key), level in lowest.items()
-    )
+    rows = ((file.campaign_id, file.pk, kind.value, key, at) for (kind, key), at in lowest.items())
+    insert_rows(Term, ["campaign_id", "file_id", "kind", "key", "level"], rows)
 
 
 def _found_by(

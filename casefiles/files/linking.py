@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Literal
 
 from django.db.models import QuerySet
@@ -96,13 +97,17 @@ def mentions(reader: Reader, name: str) -> list[Target]:
     return linking_to(reader, [_key_of(name)])
 
 
+@prepared
+def _titled(member: Membership, ranges: list[tuple[bytes, bytes]]) -> QuerySet[CaseFile, Any]:
+    files = Reader(member).holding(Term.Kind.TITLE_WORD, ranges)
+    return files.values_list("pk", "title")[:MOST_OFFERED]
+
+
 def completions(reader: Reader, typed: str) -> list[Target]:
-    query, files = query_of(typed, shortest_prefix=1), reader.files
-    for wanted in query:
-        found = reader.terms(Term.Kind.TITLE_WORD).filter(key__range=wanted.keys)
-        files = files.filter(pk__in=found.values("file"))
-    cast = [each for each in _cast(reader) if matches(query, each["name"])]
-    titles = _as_targets(files.order_by("sort_key", "pk").values_list("pk", "title")[:MOST_OFFERED])
+    query = query_of(typed, shortest_prefix=1)
+    named = (each for each in _cast(reader) if matches(query, each["name"]))
+    cast = list(islice(named, MOST_OFFERED))
+    titles = _as_targets(_titled(reader.member, [wanted.keys for wanted in query]))
     offered = [*titles[: max(MOST_OFFERED // 2, MOST_OFFERED - len(cast))], *cast]
     return offered[:MOST_OFFERED]
 

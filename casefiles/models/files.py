@@ -58,7 +58,7 @@ class CaseFile(RandomId, Content):
         indexes = [
             models.Index(fields=["campaign", "sort_key", "id"], name="file_order"),
             models.Index(fields=["campaign", "kind", "sort_key", "id"], name="file_kinds"),
-            models.Index(fields=["author", "campaign"], name="file_authors"),
+            models.Index(fields=["campaign", "author", "updated_at"], name="file_authors"),
         ]
 
     def get_absolute_url(self) -> str:

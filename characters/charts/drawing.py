@@ -1,11 +1,13 @@
 """A chart's lines, in a box 100 units each way."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from characters.charts.reading import Period
 from rules.registry import AnyGame
 
+MOST_PERIODS = 120
 MOST_LABELS = 8
 
 
@@ -24,6 +26,24 @@ class Drawn(NamedTuple):
     top: int
     points: str
     bands: list[Band]
+
+
+def condensed(periods: Sequence[Period], game: AnyGame) -> list[Period]:
+    """After years of play, several periods share a point, with the worst that any of them saw."""
+    made, *rest = periods
+    size = len(rest) // MOST_PERIODS + 1
+    return [made, *(_merged(rest[at : at + size], game) for at in range(0, len(rest), size))]
+
+
+def _merged(periods: Sequence[Period], game: AnyGame) -> Period:
+    last = periods[-1]
+    vitals = [
+        last["vitals"][at]
+        | {"worst": reduce(vital.worst, (p["vitals"][at]["worst"] for p in periods))}
+        for at, vital in enumerate(game.vitals)
+    ]
+    session = max(period["session"] or 0 for period in periods) or None
+    return {"session": session, "vitals": vitals, "xp_earned": last["xp_earned"]}
 
 
 def drawn(periods: Sequence[Period], game: AnyGame) -> Iterator[Drawn]:

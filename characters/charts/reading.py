@@ -54,8 +54,8 @@ def _charts(character_id: str) -> QuerySet[Chart]:
 
 
 @prepared
-def _since(character_id: str, position: int) -> QuerySet[Entry, Any]:
-    standing = Entry.objects.filter(subject_id=character_id, undo=None, undoes=None)
+def _since(campaign_id: str, character_id: str, position: int) -> QuerySet[Entry, Any]:
+    standing = Entry.objects.standing().filter(campaign=campaign_id, subject_id=character_id)
     entries = standing.filter(position__gt=position).order_by("position")
     return entries.values_list("position", "action", "session", "changes")
 
@@ -63,7 +63,9 @@ def _since(character_id: str, position: int) -> QuerySet[Entry, Any]:
 def _caught_up(character: Character) -> Chart:
     chart = next(iter(_charts(character.pk)), None) or Chart(character=character)
     steps: list[tuple[int | None, list[Change]]] = []
-    for position, action, session, changes in _since(character.pk, Varying(chart.through)):
+    for position, action, session, changes in _since(
+        character.campaign_id, character.pk, Varying(chart.through)
+    ):
         chart.through = position
         steps.append((session, [c for c in changes if c["subject"] == character.pk and c["path"]]))
         if action == Approve.key:

@@ -30,7 +30,9 @@ def _fallen(member: Membership) -> QuerySet[Character, Any]:
     # Both databases write JSON out like this, and SQLite cannot look inside a list.
     fell = reduce(or_, (Q(changes__icontains=f'"after": "{each}"') for each in FALLEN))
     ends = Entry.objects.filter(fell, changes__icontains='["status"]', subject_id=OuterRef("pk"))
-    end = ends.filter(audience="table", undo=None, undoes=None).order_by("-position")
+    end = (
+        ends.standing().filter(campaign=member.campaign_id, audience="table").order_by("-position")
+    )
     rows = summary_rows(member, Subquery(end.values("position")[:1]))
     return rows.filter(kind="player", status__in=FALLEN)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from campaign.models import Campaign, Role
 from casefiles.text.links import linkable, written
@@ -49,7 +49,7 @@ def _lines(campaign: Campaign, number: int) -> Iterator[Told]:
         campaign.entries.filter(session=each).aggregate(last=Max("position"))["last"] or 0
         for each in (number - 1, number)
     )
-    standing = campaign.entries.filter(~Q(audience="gm"), undo=None, undoes=None)
+    standing = campaign.entries.standing().exclude(audience="gm")
     entries = standing.filter(position__gt=before, position__lte=last).order_by("position")
     for lines, subject, actor, session in entries.values_list(
         "lines", "subject_id", "actor", "session"

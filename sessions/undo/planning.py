@@ -32,7 +32,7 @@ def plan(campaign: Campaign, entry: Entry) -> list[Entry]:
         entry = campaign.entries.get(id=entry.cause_id)
     if entry.action == "recovery":
         raise Refusal("automatic", "That recovery would fall due again. Undo the harm instead.")
-    since = campaign.entries.filter(position__gte=entry.position, undo=None, undoes=None)
+    since = campaign.entries.standing().filter(position__gte=entry.position)
     standing = list(since.order_by("position")[: FURTHEST_BACK + 1])
     if len(standing) > FURTHEST_BACK:
         raise Refusal("too_old", "Too much has happened since. Correct the sheet instead.")

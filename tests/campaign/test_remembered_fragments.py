@@ -15,7 +15,8 @@ def rendered(source, **values):
 
 
 def test_a_fragment_follows_its_values_and_sees_no_others():
-    source = "{% for n in ns %}{% remember n by=who.0 %}{{ n }}{{ by }}{{ secret }} {% endremember %}{% endfor %}"
+    fragment = "{% remember n by=who.0 %}{{ n }}{{ by }}{{ secret }} {% endremember %}"
+    source = "{% for n in ns %}" + fragment + "{% endfor %}"
     assert rendered(source, ns=[1, "<", 1], who="ab", secret="x") == "1a &lt;a 1a "
 
 
