@@ -1,12 +1,11 @@
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db import connection
 from django.db.models import Model
 
 
-def insert_rows(
-    model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[object]]
-) -> None:
+def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Values as the database takes them. `bulk_create` is several times slower, and would apply
     defaults and `auto_now_add`."""
     quote, known = connection.ops.quote_name, {f.attname: f for f in model._meta.concrete_fields}

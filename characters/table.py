@@ -191,7 +191,8 @@ class Table:
         if is_new:
             character.save()
         elif changes:
-            character.save(update_fields=[*COLUMNS, "player", "document", "due_minute"])
+            moved = {change["path"][0] for change in changes} & set(COLUMNS)
+            character.save(update_fields=[*moved, "player", "document", "due_minute"])
         return changes
 
     def _save_campaign(self) -> list[Change]:

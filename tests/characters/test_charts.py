@@ -1,4 +1,6 @@
+from characters.charts.drawing import condensed
 from characters.models import Chart
+from rules.registry import GAMES
 from tests.sessions.play import did, last, undo
 
 
@@ -101,3 +103,15 @@ def test_a_chart_is_as_private_as_its_sheet(game, other, outsider, hero):
     for caller, status in ((other, 403), (outsider, 404)):
         assert caller.refused("GET", f"characters/{hero['id']}/chart/").status == status
         assert caller.browser.get(f"/characters/{hero['id']}/story/").status_code == status
+
+
+def test_years_of_play_share_points_and_keep_the_worst_night():
+    def period(session):
+        health = {"worst": 1 if session == 200 else 9, "end": 10 + session % 2}
+        return {"session": session, "vitals": [health, health], "xp_earned": session}
+
+    made, *points = condensed([period(session) for session in range(502)], GAMES["scp-d12"])
+    assert made == period(0)
+    assert 100 <= len(points) <= 120
+    assert [point["vitals"][0]["worst"] for point in points].count(1) == 1
+    assert points[-1] == period(501)
