@@ -8,12 +8,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import get_script_prefix, set_script_prefix
 
 from campaign.models import User
 from campaign.web.middleware import problem_page
-from campaign.web.scope import seen_through
+from campaign.web.scope import is_about, watched_member
 
 PREFIX = re.compile(r"/as/([0-9a-f]+)(/(?:campaigns|characters|files|uploads|sessions)/.*)")
 
@@ -39,7 +39,7 @@ class ViewAsMiddleware:
         member_id = request.META.get("blackfile.view_as")
         if not member_id or not isinstance(request.user, User):
             return None
-        player = seen_through(request.user, member_id, ids)
+        player = watched_member(request.user, member_id)
         # Links stay under the prefix from here on. Any sooner, and the way to sign in would too.
         set_script_prefix(f"/as/{member_id}/")
         route = request.resolver_match and request.resolver_match.url_name
@@ -50,4 +50,7 @@ class ViewAsMiddleware:
         if route != "stream":
             request.user = player.user
             request.viewing_as = player  # type: ignore[attr-defined]
+        # Any sooner, and the page for an absent id would differ from that for a private note.
+        if not is_about(player.campaign_id, ids):
+            raise Http404
         return None

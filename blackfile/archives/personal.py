@@ -28,7 +28,7 @@ def export_own(user: User, campaign_id: str, file: IO[bytes]) -> Campaign:
         member = member_of(user, campaign_id)
         campaign, reader = member.campaign, Reader(member)
         archive.writestr("manifest.json", to_json(FORMAT | {"campaign": campaign.name}, indent=2))
-        for character in campaign.characters.filter(player=member):
+        for character in campaign.characters.filter(player=member).order_by("pk"):
             folder = f"characters/{_file_name(character.name, character.pk)}"
             archive.writestr(
                 f"{folder}/sheet.json", to_json(whole_view(character, member), indent=2)
@@ -46,12 +46,12 @@ def export_own(user: User, campaign_id: str, file: IO[bytes]) -> Campaign:
 def _write_notes(reader: Reader, archive: ZipFile) -> None:
     """As a folder of Markdown, which Obsidian opens and a GM can import."""
     paths = {}
-    for upload in reader.own_uploads.exclude(owner=None):
+    for upload in reader.own_uploads.exclude(owner=None).order_by("pk"):
         name = PurePosixPath(upload.name)
         paths[upload.pk] = f"uploads/{_file_name(name.stem, upload.pk)}{name.suffix}"
         with upload.content.open() as content, archive.open(f"notes/{paths[upload.pk]}", "w") as to:
             shutil.copyfileobj(content, to)
-    for note in reader.own_files.exclude(author=None).iterator(100):
+    for note in reader.own_files.exclude(author=None).order_by("created_at", "pk").iterator(100):
         front = {"kind": note.kind, "tags": note.tags, "aliases": [note.title, *note.aliases]}
         head = "".join(f"{key}: {to_json(value).decode()}\n" for key, value in front.items())
         body = UPLOAD_ADDRESS.sub(

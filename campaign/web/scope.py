@@ -35,11 +35,16 @@ def is_about(campaign_id: str, ids: Mapping[str, object]) -> bool:
     return bool(lookup) and Campaign.objects.filter(pk=campaign_id, **lookup).exists()
 
 
-def seen_through(gm: User, member_id: str, ids: Mapping[str, object]) -> Membership:
-    """The member as whom a GM may look at this address. Nothing else of theirs is reachable."""
+def watched_member(gm: User, member_id: str) -> Membership:
     members = Membership.objects.filter(campaign__members__user=gm, campaign__members__role=Role.GM)
     player = get_object_or_404(members.select_related("user", "campaign"), pk=member_id)
+    player.user.watched = True
+    return player
+
+
+def seen_through(gm: User, member_id: str, ids: Mapping[str, object]) -> Membership:
+    """The member as whom a GM may look at this address. Nothing else of theirs is reachable."""
+    player = watched_member(gm, member_id)
     if not is_about(player.campaign_id, ids):
         raise Http404
-    player.user.watched = True
     return player

@@ -171,13 +171,17 @@ class TestViewAs:
         return {"View-As": ids["member_id"]}
 
     def test_a_gm_reads_just_what_the_player_would(self, ids, gm, player, as_ana):
-        stream = Operation("GET", "campaigns/{campaign_id}/stream/")
-        for each in {*READS} - {stream}:
+        hers_alone = {
+            Operation("GET", f"campaigns/{{campaign_id}}/{part}/")
+            for part in ("stream", "export/mine")
+        }
+        for each in {*READS} - hers_alone:
             hers, his = player.send("GET", each.path(ids)), gm.send("GET", each.path(ids), **as_ana)
             assert his.status_code == hers.status_code, each
             if hers["Content-Type"] == "application/json":
                 assert his.json() == hers.json(), each
-        assert gm.send("GET", stream.path(ids), **as_ana).status_code == 403
+        for each in hers_alone:
+            assert gm.send("GET", each.path(ids), **as_ana).status_code == 403
 
     def test_private_notes_stay_private(self, ids, game, gm, player, as_ana):
         note = player.post(f"{game.path}files/", title="Diary", body="I distrust Quillon.")
