@@ -1,6 +1,7 @@
 """The differences between two JSON documents, and playing them forwards or backwards."""
 
-from collections.abc import Iterator
+import copy
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -68,6 +69,14 @@ def replay(document: Document, change: Change, sheet: type[Sheet] = Sheet) -> No
         holder.pop(last, None)
     else:
         holder[last] = value
+
+
+def replayed(document: Document, changes: Iterable[Change], sheet: type[Sheet] = Sheet) -> Document:
+    """A copy of `document`, with the changes made."""
+    document = copy.deepcopy(document)
+    for change in changes:
+        replay(document, change, sheet)
+    return document
 
 
 def overdrawn(document: Document, sheet: type[Sheet]) -> list[list[str]]:

@@ -33,3 +33,8 @@ class Scene(Generic[HouseT]):
     """The roll answers the GM's call."""
     occasion: str = ""
     """An id shared by one action taken on several characters at once."""
+
+    @property
+    def at_gms_word(self) -> bool:
+        """The GM makes the roll, or has called for it."""
+        return self.by_gm or self.called

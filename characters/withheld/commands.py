@@ -1,6 +1,5 @@
 """Blind and secret rolls wait here until the GM reveals or discards them."""
 
-import copy
 from typing import Literal
 
 from django.db.models import QuerySet
@@ -10,7 +9,7 @@ from campaign.access import require_gm
 from campaign.models import Entry, Membership, User
 from characters.models import WithheldRoll
 from characters.table import Table, open_table
-from rules.changes import replay
+from rules.changes import replayed
 from rules.outcomes import Line, Outcome, to_gm
 
 Verdict = Literal["reveal", "discard"]
@@ -34,10 +33,8 @@ def settle_roll(table: Table, roll: WithheldRoll, verdict: Verdict) -> Entry:
         return table.record(
             "discard_roll", to_gm(f"Discarded: {roll}"), subject=character, cause=roll.entry
         )
-    document = copy.deepcopy(character.stored)
-    for change in roll.changes:
-        replay(document, change, table.game.sheet)
-    sheet = table.game.sheet.model_validate(document)
+    model = table.game.sheet
+    sheet = model.model_validate(replayed(character.stored, roll.changes, model))
     first, *rest = (Line(**line) for line in roll.lines)
     told = Line(first.audience, f"Revealed: {first.text}", first.result)
     # The skill that was rolled may have been taken off the sheet since.

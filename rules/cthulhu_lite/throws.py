@@ -31,7 +31,7 @@ def skill_target(sheet: LiteSheet, skill: str, stat: str) -> Worked:
 def flags_for(typed: object, penalty: int, scene: LiteScene) -> tuple[Flag, ...]:
     raised: dict[Flag, object] = {
         "typed_dice": typed,
-        "modifier": penalty and not (scene.by_gm or scene.called),
+        "modifier": penalty and not scene.at_gms_word,
     }
     return tuple(flag for flag, why in raised.items() if why)
 

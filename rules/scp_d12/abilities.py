@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules
-from rules.scp_d12.odds import SIDES, Pool, check_chance, likelier_pool, odds
+from rules.scp_d12.odds import SIDES, Pool, likelier_pool, odds
 from rules.scp_d12.shapes import SkillView, StatView
 from rules.scp_d12.sheet import ScpSheet
 from rules.scp_d12.tables import GROUP_OF, STATS
@@ -56,7 +56,7 @@ def _stat(figures: Figures, stat: str) -> StatView:
         "xp": 0,
         "price": figures.stat_price(stat),
         "used": False,
-        "chance": check_chance(2 * value),
+        "chance": figures.chance_of_check([stat]),
     }
 
 

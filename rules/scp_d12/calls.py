@@ -12,7 +12,7 @@ from rules.scp_d12.fields import Modifier, ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.harm import Aftermath, hurt, shake
 from rules.scp_d12.house_rules import HouseRules, ScpScene
-from rules.scp_d12.odds import Pool, check_chance
+from rules.scp_d12.odds import Pool
 from rules.scp_d12.rolls import CheckResult, RollResult, SkillDice, checked, named
 from rules.scp_d12.sheet import ScpCall, ScpOutcome, ScpSheet
 
@@ -20,7 +20,7 @@ from rules.scp_d12.sheet import ScpCall, ScpOutcome, ScpSheet
 def chance_of(call: ScpCall, sheet: ScpSheet, scene: ScpScene) -> float:
     if call.skill:
         return SkillDice(modifier=call.modifier).chance(sheet, scene, call.skill)
-    return check_chance(Figures(sheet, scene.house).check_value(call.stats) + call.modifier)
+    return Figures(sheet, scene.house).chance_of_check(call.stats, call.modifier)
 
 
 class CallRoll(ScpAction):

@@ -4,7 +4,7 @@ from rules.phrases import percent
 from rules.scp_d12.care import restoring_price
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import SIDES, check_chance, odds
+from rules.scp_d12.odds import SIDES, odds
 from rules.scp_d12.sheet import ScpSheet
 from rules.scp_d12.tables import NATURAL_CAP, STATS, TARGET
 
@@ -24,10 +24,10 @@ def working(sheet: ScpSheet, scene: ScpScene) -> dict[str, list[str]]:
 
 def _stat(figures: Figures, stat: str) -> list[str]:
     sheet, worked, price = figures.sheet, figures.stat(stat), figures.stat_price(stat)
-    chance = percent(check_chance(2 * worked.value))
+    chance = percent(figures.chance_of_check([stat]))
     lines = [
         worked.explain(STATS[stat]),
-        f"A check is d12 + {2 * worked.value} against {TARGET}: {chance}",
+        f"A check is d12 + {figures.check_value([stat])} against {TARGET}: {chance}",
         f"Rank {sheet.stats[stat] + 1} costs {price} XP, whatever the effects"
         if price
         else f"XP raises a stat no higher than {NATURAL_CAP}",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rules.scp_d12.house_rules import HouseRules
+from rules.scp_d12.odds import check_chance
 from rules.scp_d12.sheet import Effect, ScpSheet
 from rules.scp_d12.tables import EQUIPMENT_CAP, NATURAL_CAP, STATS, SUPERNATURAL_CAP
 from rules.working import Term, Worked, total_of
@@ -79,6 +80,9 @@ class Figures:
     def check_value(self, stats: Sequence[str]) -> int:
         """Two stats, or twice one."""
         return self.stat(stats[0]).value + self.stat(stats[-1]).value
+
+    def chance_of_check(self, stats: Sequence[str], modifier: int = 0) -> float:
+        return check_chance(self.check_value(stats) + modifier)
 
     def stat_price(self, stat: str) -> int | None:
         natural = self.sheet.stats[stat]

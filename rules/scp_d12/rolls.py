@@ -15,14 +15,12 @@ from rules.results import Result
 from rules.scp_d12.fields import Modifier, RealDie, ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import Pool, check_chance, likelier_pool, margin, odds
+from rules.scp_d12.odds import HIGHEST, Pool, likelier_pool, margin, odds
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet, Split
 from rules.scp_d12.splits import share
 from rules.scp_d12.tables import STATS, TARGET
 from rules.scp_d12.throws import ThrowResult, counts_for_xp, secrets_on, stat_check, throw
 from rules.values import added
-
-HIGHEST_THROW = 12
 
 
 def spelled(split: Split) -> str:
@@ -35,7 +33,7 @@ def named(stats: Sequence[str]) -> str:
 
 def drama(result: Mapping[str, Any]) -> int:
     """The dice at their very best or worst, and the further from the target the better."""
-    if "total" not in result or sum(faces := result["dice"]) not in (len(faces), HIGHEST_THROW):
+    if "total" not in result or sum(faces := result["dice"]) not in (len(faces), HIGHEST):
         return 0
     return 1 + abs(int(result["total"]) - TARGET)
 
@@ -174,8 +172,7 @@ class Check(ScpAction, Concealable):
     dice: RealDie = None
 
     def odds(self, sheet: ScpSheet, scene: ScpScene) -> dict[str, float]:
-        value = Figures(sheet, scene.house).check_value(self.stats)
-        return {"success": check_chance(value + self.modifier)}
+        return {"success": Figures(sheet, scene.house).chance_of_check(self.stats, self.modifier)}
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         outcome = checked(sheet, scene, self.stats, self.dice, self.modifier)

@@ -17,7 +17,7 @@ from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 
 def counts_for_xp(scene: ScpScene) -> bool:
     """Whether a roll made now earns XP and marks what it used."""
-    return scene.live and (scene.by_gm or scene.called or scene.house.earning_rolls == "all")
+    return scene.live and (scene.at_gms_word or scene.house.earning_rolls == "all")
 
 
 class ThrowResult(Result, total=False):
@@ -92,7 +92,7 @@ def throw(
         )
     flags: dict[Flag, bool] = {
         "typed_dice": typed is not None,
-        "modifier": bool(modifier) and not (scene.by_gm or scene.called),
+        "modifier": bool(modifier) and not scene.at_gms_word,
         "practice": not counts_for_xp(scene),
     }
     return Throw(

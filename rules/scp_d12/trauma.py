@@ -17,7 +17,6 @@ from rules.scp_d12 import trauma_text
 from rules.scp_d12.fields import RealDie, ScpAction
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import HouseRules, ScpScene
-from rules.scp_d12.odds import check_chance
 from rules.scp_d12.sheet import Quirk, ScpOutcome, ScpSheet
 from rules.scp_d12.spending import XpResult
 from rules.scp_d12.tables import STATS, TARGET
@@ -157,7 +156,7 @@ class PenaliseAbuse(ScpAction):
     dice: RealDie = None
 
     def odds(self, sheet: ScpSheet, scene: ScpScene) -> dict[str, float]:
-        return {"success": check_chance(Figures(sheet, scene.house).check_value(["toughness"]))}
+        return {"success": Figures(sheet, scene.house).chance_of_check(["toughness"])}
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         sheet, thrown = stat_check(sheet, scene, ["toughness"], self.dice)

@@ -13,7 +13,6 @@ from rules.scp_d12.conditions import conditions_of
 from rules.scp_d12.effects import amounts_of, effects_seen
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import check_chance
 from rules.scp_d12.owed import OWED_STATS
 from rules.scp_d12.shapes import EffectView, GaugeView, HitView, ScpView
 from rules.scp_d12.sheet import Effect, Gauge, ScpItem, ScpSheet
@@ -33,7 +32,7 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
         "conditions": conditions_of(sheet),
         "due": list(sheet.due),
         "due_chances": {
-            due: check_chance(figures.check_value(used))
+            due: figures.chance_of_check(used)
             for due, used in OWED_STATS.items()
             if due in sheet.due
         },

@@ -1,6 +1,5 @@
 """Undoing appends an entry for each one undone, which then shows struck through."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,12 +12,11 @@ from campaign.models import Entry, Membership, User
 from characters.charts.reading import forget_charts
 from characters.models import SEAT
 from characters.table import Table, open_table
-from rules.changes import Change, Document, replay, reverse
+from rules.changes import Change, replayed, reverse
 from rules.inputs import Input, Payload
 from rules.outcomes import Line
 from rules.phrases import counted
 from rules.problems import Fault, Refusal
-from rules.sheets import Sheet
 from sessions.undo.planning import event_of, plan, set_running_by
 
 
@@ -91,7 +89,7 @@ def _undo_one(table: Table, entry: Entry) -> Entry:
         touched = touched.filter(pk__in=backwards)
     sheets = {
         c: table.game.settle(
-            model.model_validate(_replayed(c.stored, backwards[c.pk], model)), scene
+            model.model_validate(replayed(c.stored, backwards[c.pk], model)), scene
         )
         for c in touched
     }
@@ -126,20 +124,13 @@ def _backwards(table: Table, entry: Entry) -> dict[str, list[Change]]:
     return backwards
 
 
-def _replayed(document: Document, changes: list[Change], sheet: type[Sheet] = Sheet) -> Document:
-    document = copy.deepcopy(document)
-    for change in changes:
-        replay(document, change, sheet)
-    return document
-
-
 def _rewind_campaign(table: Table, changes: list[Change]) -> None:
     for change in changes:
         field = change["path"][0]
         if field == "minute":
             table.campaign.clock_minutes += change["after"] - change["before"]
         else:
-            table.change_clock(**{field: _replayed(table.state(), [change]).get(field)})
+            table.change_clock(**{field: replayed(table.state(), [change]).get(field)})
 
 
 def _mirrored(entry: Entry) -> Iterator[Line]:
