@@ -24,16 +24,14 @@ def edit_campaign(user: User, campaign_id: str, payload: Payload) -> Membership:
         edit = payload.read(CampaignEdit)
         wanted = payload.inner("house_rules").read(table.game.house_rules)
         _set_house_rules(table, campaign.house.but(**wanted.model_dump(exclude_unset=True)))
-        if edit.name not in (None, campaign.name):
-            campaign.name = edit.name or campaign.name
+        if edit.name and edit.name != campaign.name:
+            campaign.name = edit.name
             table.record("rename", to_table(f"The campaign is now called {campaign.name}."))
         return member
 
 
 def _set_house_rules(table: Table, house: Input) -> None:
     old, new = table.campaign.house.model_dump(mode="json"), house.model_dump(mode="json")
-    if changed := [
-        f"{titled(rule).lower()} to {new[rule]}" for rule in new if new[rule] != old[rule]
-    ]:
+    if changed := [f"{titled(rule)} to {new[rule]}" for rule in new if new[rule] != old[rule]]:
         table.campaign.house_rules = new
         table.record("house_rules", to_table(f"House rules change: {listed(changed).lower()}."))

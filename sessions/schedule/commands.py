@@ -68,7 +68,7 @@ def plan_session(user: User, campaign_id: str, payload: Payload) -> Session:
         return session
 
 
-def replan_session(user: User, session_id: str, payload: Payload) -> Session:
+def replan_session(user: User, session_id: str, payload: Payload) -> None:
     with locked_session(user, session_id) as (session, member):
         require_gm(member)
         plan = payload.read(Replan)
@@ -90,7 +90,6 @@ def replan_session(user: User, session_id: str, payload: Payload) -> Session:
             start = session.starts_at
             if old_start and not (start and abs(start - old_start) <= STILL_THE_SAME_NIGHT):
                 session.answers.all().delete()
-        return session
 
 
 def cancel_session(user: User, session_id: str) -> Membership:

@@ -43,10 +43,10 @@ class End(Input):
         return self
 
 
-def end_session(user: User, session_id: str, payload: Payload) -> tuple[Session, Entry]:
+def end_session(user: User, session_id: str, payload: Payload) -> Entry:
     with gm_table(user, sessions=session_id) as table:
         session = get_object_or_404(table.campaign.sessions, pk=session_id)
-        return session, conclude(table, session, payload.read(End, table.campaign))
+        return conclude(table, session, payload.read(End, table.campaign))
 
 
 def conclude(table: Table, session: Session, end: End) -> Entry:

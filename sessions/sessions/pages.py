@@ -37,7 +37,7 @@ def end(request: PageRequest, session_id: str) -> HttpResponse:
     session = get_object_or_404(Session, pk=session_id)
     gm = gm_of(request.user, session.campaign_id)
     if request.method == "POST":
-        _, entry = ending.end_session(gm.user, session_id, Posted(request.POST))
+        entry = ending.end_session(gm.user, session_id, Posted(request.POST))
         return receipt(request, gm, entry)
     return dialog(
         request,

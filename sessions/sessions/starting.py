@@ -26,11 +26,10 @@ class StartNow(Start):
     title: Title = Field("", title="Title (optional)")
 
 
-def start_session(user: User, session_id: str, payload: Payload) -> Session:
+def start_session(user: User, session_id: str, payload: Payload) -> None:
     with gm_table(user, sessions=session_id) as table:
         session = get_object_or_404(table.campaign.sessions, pk=session_id)
         begin(table, session, payload.read(Start))
-        return session
 
 
 def start_now(user: User, campaign_id: str, payload: Payload) -> Entry:
