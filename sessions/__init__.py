@@ -1,1 +1,1 @@
-"""Play: sessions, the clock's controls, free XP and encounters."""
+"""Play: sessions, the schedule, recaps, the clock's controls, free XP, encounters and undo."""

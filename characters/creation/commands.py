@@ -49,6 +49,7 @@ def create_character(
             player = member
         else:
             raise Forbidden("Only a GM can make an NPC, or a character for someone else.")
+        # Seating must update the very `member` that the reply is then read as.
         return add_character(table, new, member if player == member else player), member
 
 

@@ -187,7 +187,7 @@ class LiteEdit(LiteAction):
         most_wounds = new.stats["constitution"] - (sheet.status != "dead")
         wounds = sheet.wounds if self.wounds is None else self.wounds
         new = new.but(wounds=within("Wounds", wounds, most_wounds))
-        # A form sends the old sanity back, and a lower wisdom simply cuts that.
+        # Unchanged sanity is held to no limit: a lower wisdom simply cuts it.
         if self.sanity and self.sanity != sheet.sanity:
             new = new.but(sanity=within("Sanity", self.sanity, new.max_sanity().value))
         return corrected(new, _facts(sheet), _facts(settle(new, scene)))

@@ -117,7 +117,7 @@ class Edit(ScpAction, NpcTraits):
         return sheet.but(quirks=tuple(quirks))
 
     def _with_gauges(self, sheet: ScpSheet, scene: ScpScene, before: ScpSheet) -> ScpSheet:
-        """A form sends every value back, so only those that change are held to a limit."""
+        """A body may repeat present values, so only those that change are held to a limit."""
         figures = Figures(sheet, scene.house)
         for stat, lost in self.lost.items():
             if lost > before.lost.get(stat, 0):
