@@ -49,12 +49,12 @@ def tidy() -> None:
 
 def work_through_due() -> int:
     """Do what a sweep would, here and now. Returns how many campaigns failed."""
-    failures = 0
+    failed = set()
     for campaigns_due, task in DUE_WORK:
         for campaign_id in campaigns_due():
             try:
                 task(campaign_id)
             except Exception:
                 logger.exception("Due work failed for campaign %s.", campaign_id)
-                failures += 1
-    return failures
+                failed.add(campaign_id)
+    return len(failed)

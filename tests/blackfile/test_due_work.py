@@ -1,0 +1,10 @@
+from blackfile import tasks
+
+
+def test_a_campaign_whose_work_fails_twice_is_counted_once(monkeypatch):
+    def fail(campaign_id):
+        raise RuntimeError(campaign_id)
+
+    due = ((lambda: ["one", "two"], fail), (lambda: ["one"], fail))
+    monkeypatch.setattr(tasks, "DUE_WORK", due)
+    assert tasks.work_through_due() == 2
