@@ -17,6 +17,6 @@ def start_background_threads() -> None:
         without_mingle=True,
     )
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
-    # Each task is one transaction, so these can be cut off when the server stops.
+    # A sweep takes up whatever a task left undone, so these can be cut off when the server stops.
     Thread(target=worker.start, name="worker", daemon=True).start()
     Thread(target=beat.start, name="beat", daemon=True).start()
