@@ -24,9 +24,9 @@ class Slice(NamedTuple, Generic[Row]):
     next_offset: int | None
 
 
-def sliced(rows: QuerySet[Row], offset: int, size: int = PAGE_SIZE) -> Slice[Row]:
-    found = list(rows[offset : offset + size + 1])
-    return Slice(found[:size], offset + size if found[size:] else None)
+def sliced(rows: QuerySet[Row], offset: int) -> Slice[Row]:
+    found = list(rows[offset : offset + PAGE_SIZE + 1])
+    return Slice(found[:PAGE_SIZE], offset + PAGE_SIZE if found[PAGE_SIZE:] else None)
 
 
 def next_url(request: HttpRequest, offset: int | None) -> str | None:

@@ -11,7 +11,7 @@ from campaign.live.nudges import nudge
 from campaign.models import Campaign, Membership, User
 from campaign.web.idempotency import forget_replies
 from campaign.words import words_in
-from casefiles.access import readership
+from casefiles.access import Reader, readership
 from casefiles.files.indexing import index
 from casefiles.models import CaseFile, Holding, Notice, Revision
 from casefiles.text.redaction import redact
@@ -22,8 +22,8 @@ LONGEST_SORT_KEY = 1000
 """Postgres cannot index a row of more than about 2,700 bytes."""
 
 
-def require_room(campaign: Campaign, author: User | None, more: int = 1) -> None:
-    if campaign.files.filter(author=author).count() + more > MAX_FILES:
+def require_room(campaign: Campaign, author: User | None) -> None:
+    if campaign.files.filter(author=author).count() >= MAX_FILES:
         raise Refusal("too_many", f"You can have {MAX_FILES:,} files here, counting the bin.")
 
 
@@ -63,7 +63,7 @@ def sort_key(title: str) -> bytes:
 
 
 @contextmanager
-def telling(file: CaseFile, actor: Membership | None) -> Iterator[None]:
+def telling(file: CaseFile, actor: Membership) -> Iterator[None]:
     """Only those for whom the file comes to read differently learn that anything happened."""
     before = {} if file._state.adding else _as_read(file)
     yield
@@ -74,7 +74,7 @@ def telling(file: CaseFile, actor: Membership | None) -> Iterator[None]:
     Notice.objects.bulk_create(Notice(file=file, member=member) for member in told)
     for member in before.keys() - after.keys():
         forget_replies(member.user_id)
-    editors = [m for m in after if (m.user_id == file.author_id if file.author_id else m.is_gm)]
+    editors = [member for member in after if Reader(member).may_edit(file)]
     nudge(file.campaign_id, {*changed, *editors})
 
 

@@ -41,10 +41,10 @@ def own_upload_view(upload: Upload) -> OwnUploadView:
     return {**upload_view(upload), "name": upload.name, "markdown": markdown_for(upload)}
 
 
-def markdown_for(upload: Upload, label: str = "") -> str:
+def markdown_for(upload: Upload) -> str:
     if upload.is_picture:
-        return f"![{escaped(label) or 'Picture'}](/uploads/{upload.pk}/)"
-    return f"[{escaped(label or upload.name)}](/uploads/{upload.pk}/)"
+        return f"![Picture](/uploads/{upload.pk}/)"
+    return f"[{escaped(upload.name)}](/uploads/{upload.pk}/)"
 
 
 def own_uploads(reader: Reader, offset: int) -> tuple[list[OwnUploadView], int | None]:

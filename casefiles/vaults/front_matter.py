@@ -27,7 +27,7 @@ def split(note: str) -> tuple[FrontMatter, str]:
     fields = _fields(written)
     if fields is None:
         return FrontMatter([], [], [], written, is_broken=True), rest
-    tags, aliases = _texts(fields, TAGS, r"[\s,]+"), _texts(fields, ALIASES, ",")
+    tags, aliases = _texts(fields, TAGS, r"[\s,]+"), _texts(fields, ALIASES)
     says_more = fields.keys() - {*TAGS, *ALIASES} or REMARK.search(written)
     unknown = written if says_more else ""
     return FrontMatter(tags, aliases, _texts(fields, ("kind", "type")), unknown, False), rest
