@@ -64,8 +64,7 @@ def store(campaign: Campaign, actor: User, listing: Listing, key: str | None) ->
         raise Invalid.field("listing.name", "A name needs a letter or a digit.")
     if any(key_of(each.name) == wanted for each in others.values()):
         raise Refusal("name_taken", f"The library already has something called {listing.name}.")
-    if len(others) >= MAX_LISTINGS:
-        raise Refusal("too_many", f"A library holds at most {MAX_LISTINGS:,} listings.")
+    _require_room_for(len(others) + 1)
     key = key or (f"{wanted}_{new_id()[:4]}" if wanted in others else wanted)
     stored = {"kind": listing.kind, "listing": listing.model_dump(mode="json")}
     campaign.library_entries.update_or_create(key=key, defaults=stored)
@@ -84,8 +83,7 @@ def restock(campaign: Campaign, actor: User, kind: type[Listing], new: Sequence[
         name = next(name for name in names if key_of(name) and key_of(name) not in taken)
         taken.add(key_of(name))
         keyed[key_of(name)] = listing.but(name=name)
-    if len(kept) + len(keyed) > MAX_LISTINGS:
-        raise Refusal("too_many", f"A library holds at most {MAX_LISTINGS:,} listings.")
+    _require_room_for(len(kept) + len(keyed))
     campaign.library_entries.filter(kind=kind.kind).delete()
     stock(campaign, keyed)
     return _revise(campaign, actor, new[0], f"The library has new {kind.plural.lower()}.")
@@ -98,6 +96,11 @@ def discard(campaign: Campaign, actor: User, key: str) -> Entry:
             raise Refusal("in_use", f"{other.name} needs {listings[key].name}. Change it first.")
     campaign.library_entries.filter(key=key).delete()
     return _revise(campaign, actor, listings[key], f"{listings[key].name} leaves the library.")
+
+
+def _require_room_for(listings: int) -> None:
+    if listings > MAX_LISTINGS:
+        raise Refusal("too_many", f"A library holds at most {MAX_LISTINGS:,} listings.")
 
 
 def _revise(campaign: Campaign, actor: User, listing: Listing, text: str) -> Entry:

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 
 from campaign.access import locked_member, require_gm
 from campaign.listings import restock
-from campaign.live.nudges import nudge
+from campaign.live.nudges import nudge_gms
 from campaign.log.writing import append
-from campaign.models import Campaign, Entry, Membership, Role, StoredTable, User
+from campaign.models import Campaign, Entry, Membership, StoredTable, User
 from rules.dice import FairDice
 from rules.fields import UNPRINTABLE, Name, Title
 from rules.inputs import Given, Input, Payload
@@ -121,7 +121,7 @@ def create_table(user: User, campaign_id: str, payload: Payload) -> Named:
         document = new.table().model_dump(mode="json")
         if tables.count() >= MAX_TABLES:
             raise Refusal("too_many", f"A campaign holds at most {MAX_TABLES} tables.")
-        _tell_the_gms(member)
+        nudge_gms(campaign_id)
         return _stored(tables.create(name=new.name, document=document))
 
 
@@ -134,7 +134,7 @@ def replace_table(user: User, campaign_id: str, table_id: str, payload: Payload)
         else:
             document = table.model_dump(mode="json")
             gm.campaign.tables.filter(pk=table_id).update(name=edit.name, document=document)
-            _tell_the_gms(gm)
+            nudge_gms(campaign_id)
         return table_of(gm, table_id)
 
 
@@ -143,7 +143,7 @@ def delete_table(user: User, campaign_id: str, table_id: str) -> None:
         if table_of(gm, table_id).row_type:
             raise Refusal("in_use", "The game's rules roll on that table. Change its rows instead.")
         gm.campaign.tables.filter(pk=table_id).delete()
-        _tell_the_gms(gm)
+        nudge_gms(campaign_id)
 
 
 def roll_on(user: User, campaign_id: str, table_id: str, body: Payload) -> tuple[Entry, Membership]:
@@ -169,7 +169,3 @@ def _as_listings(table: RandomTable, row_type: type[TableRow]) -> list[TableRow]
         except Invalid as problem:
             raise Invalid.field("text", f"Row {row.span}: {problem}") from None
     return listings
-
-
-def _tell_the_gms(member: Membership) -> None:
-    nudge(member.campaign_id, member.campaign.members.filter(role=Role.GM))

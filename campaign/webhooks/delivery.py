@@ -11,8 +11,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaign.background import for_a_while
-from campaign.live.nudges import nudge
-from campaign.models import Entry, Membership, Role, Webhook
+from campaign.live.nudges import nudge_gms
+from campaign.models import Entry, Webhook
 from campaign.webhooks import discord
 from campaign.webhooks.messages import Message, next_message
 
@@ -51,8 +51,7 @@ def _send_one(webhook_id: int) -> bool:
     changes, wait = _what_follows(webhook, message, answer)
     held.update(**changes, not_before=timezone.now() + timedelta(seconds=wait))
     if webhook.problem or changes.get("problem"):
-        gms = Membership.objects.filter(campaign=webhook.campaign_id, role=Role.GM)
-        nudge(webhook.campaign_id, gms)
+        nudge_gms(webhook.campaign_id)
     if wait <= LONGEST_PAUSE_SECONDS:
         time.sleep(wait)
     return wait <= LONGEST_PAUSE_SECONDS

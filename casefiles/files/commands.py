@@ -13,7 +13,7 @@ from casefiles.files.bodies import MOST_NAMES, FileChange, NewFile, Sharing, Wri
 from casefiles.files.linking import linking_to
 from casefiles.files.writing import keep, require_room, telling, write
 from casefiles.models import CaseFile
-from casefiles.text.links import linkable, name_key
+from casefiles.text.links import link_key
 from rules.inputs import Payload
 from rules.problems import Invalid, Refusal
 
@@ -118,8 +118,8 @@ def _require_out_of_the_bin(file: CaseFile) -> None:
 
 def _keeping_links(reader: Reader, file: CaseFile, content: dict[str, Any]) -> dict[str, Any]:
     """A title that other files link to lives on as an alias."""
-    old, aliases = name_key(linkable(file.title)), content.get("aliases", file.aliases)
-    names = {name_key(linkable(name)) for name in (content.get("title", file.title), *aliases)}
+    old, aliases = link_key(file.title), content.get("aliases", file.aliases)
+    names = {link_key(name) for name in (content.get("title", file.title), *aliases)}
     if old in names or len(aliases) >= MOST_NAMES or not linking_to(reader, [old]):
         return content
     return content | {"aliases": [*aliases, file.title]}

@@ -17,7 +17,7 @@ from casefiles.files.linking import completions
 from casefiles.files.rendering import Rendered
 from casefiles.models.files import FileKind
 from casefiles.text.links import written
-from casefiles.text.redaction import EVERYTHING, redact, secrets_in
+from casefiles.text.redaction import EVERYTHING, has_unclosed_secret, redact
 from rules.problems import Refusal
 
 
@@ -66,7 +66,7 @@ def preview(request: PageRequest, campaign_id: str) -> HttpResponse:
     reader, asked = reader_of(request.user, campaign_id), Posted(request.POST).read(Preview)
     context = {
         "html": Rendered.of(reader, redact(asked.body, asked.level)).html,
-        "unclosed": any(not secret.end for secret in secrets_in(asked.body)),
+        "unclosed": has_unclosed_secret(asked.body),
     }
     return render(request, "casefiles/parts.html#text", context)
 

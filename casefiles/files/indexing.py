@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from campaign.bulk import insert_rows
 from campaign.words import words_in
 from casefiles.models import CaseFile, PlainText, Term
-from casefiles.text.links import linkable, name_key
+from casefiles.text.links import link_key, name_key
 from casefiles.text.markdown import Document, read
 from casefiles.text.redaction import EVERYTHING, levels_in, redact
 
@@ -13,7 +13,7 @@ Kind = Term.Kind
 
 
 def names_of(file: CaseFile) -> set[str]:
-    return {name_key(linkable(name)) for name in (file.title, file.source, *file.aliases)} - {""}
+    return {link_key(name) for name in (file.title, file.source, *file.aliases)} - {""}
 
 
 def index(file: CaseFile) -> None:

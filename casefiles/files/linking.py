@@ -15,10 +15,12 @@ from campaign.words import matches, query_of
 from casefiles.access import Reader
 from casefiles.files.indexing import names_of
 from casefiles.models import CaseFile, Term
-from casefiles.text.links import linkable, name_key
+from casefiles.text.links import link_key
 
 MOST_OFFERED = 8
 MOST_BACKLINKS = 100
+
+_key_of = lru_cache(maxsize=4096)(link_key)
 
 
 class Target(TypedDict):
@@ -63,11 +65,6 @@ def resolve(reader: Reader, keys: Collection[str]) -> dict[str, Target]:
         if (key := _key_of(character["name"])) in keys:
             found.setdefault(key, character)
     return found
-
-
-@lru_cache(maxsize=4096)
-def _key_of(name: str) -> str:
-    return name_key(linkable(name))
 
 
 def _files_named(reader: Reader, keys: Collection[str]) -> dict[str, Target]:

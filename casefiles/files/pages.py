@@ -17,7 +17,7 @@ from casefiles.files import commands, history, reading
 from casefiles.files.bodies import FileFilter
 from casefiles.files.rendering import Rendered
 from casefiles.models.files import FileKind
-from casefiles.text.redaction import secrets_in
+from casefiles.text.redaction import has_unclosed_secret
 
 
 @require_GET
@@ -39,7 +39,7 @@ def show(request: PageRequest, file_id: str) -> HttpResponse:
         "file": {**reading.file_view(file, reader), "handed_out": handed_out},
         "clearance": reader.clearance,
         "readers": readers,
-        "unclosed": reader.may_edit(file) and any(not s.end for s in secrets_in(file.body)),
+        "unclosed": reader.may_edit(file) and has_unclosed_secret(file.body),
     }
     return render(request, "casefiles/file.html", context)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from pydantic import AfterValidator, Field, model_validator
 
 from campaign.access import locked_member, require_gm
-from campaign.live.nudges import nudge
+from campaign.live.nudges import nudge_gms
 from campaign.log.writing import append
 from campaign.members.commands import Username
 from campaign.models import Membership, Role, User
@@ -77,7 +77,7 @@ def take_back(user: User, handout_id: str, payload: Payload) -> None:
             handout.holdings.filter(member__in=losers).delete()
         for loser in losers:
             forget_replies(loser.user_id)
-        nudge(member.campaign_id, [*losers, *member.campaign.members.filter(role=Role.GM)])
+        nudge_gms(member.campaign_id, also=losers)
         if not handout.holdings.exists():
             handout.delete()
 
@@ -88,7 +88,7 @@ def put_away(user: User, handout_id: str) -> None:
         handout.holdings.filter(member=member).update(seen=True)
         member.handout_waits = Holding.objects.filter(member=member, seen=False).exists()
         member.save(update_fields=["handout_waits"])
-        nudge(member.campaign_id, [member, *member.campaign.members.filter(role=Role.GM)])
+        nudge_gms(member.campaign_id, also=[member])
 
 
 @contextmanager

@@ -21,6 +21,11 @@ def linkable(name: str) -> str:
     return " ".join(re.sub(r"[\[\]|#\\]|%(?=%)", " ", name).split())
 
 
+def link_key(name: str) -> str:
+    """A link leads to whatever has a name with the same key as its own."""
+    return name_key(linkable(name))
+
+
 class Link(NamedTuple):
     name: str
     label: str
@@ -34,4 +39,4 @@ class Link(NamedTuple):
 
     @property
     def key(self) -> str:
-        return name_key(linkable(self.name))
+        return link_key(self.name)

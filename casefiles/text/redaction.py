@@ -76,6 +76,10 @@ def _hiding_the_rest(source: str, closed: list[Secret], unclosed: Secret) -> lis
     return [*before, first._replace(level=EVERYTHING, end=None)]
 
 
+def has_unclosed_secret(source: str) -> bool:
+    return any(secret.end is None for secret in secrets_in(source))
+
+
 def clearances_needed(source: str) -> list[int]:
     """For each barred passage, counting the passages that it lies inside."""
     needed: list[int] = []

@@ -12,8 +12,7 @@ from pydantic_core import to_json
 
 from campaign.access import campaign_lock
 from campaign.background import for_a_while
-from campaign.live.nudges import nudge
-from campaign.models import Role
+from campaign.live.nudges import nudge_gms
 from casefiles.files.bodies import LONGEST_BODY, NewFile
 from casefiles.files.indexing import index
 from casefiles.files.writing import is_the_gms_alone, keep, require_room, write
@@ -53,7 +52,7 @@ def take_a_turn(campaign_id: str) -> bool:
     more = _give_up(job) if job.attempts > MOST_ATTEMPTS else _work_on(job)
     ended = {} if more else {"archive": "", "uploads": {}}
     VaultImport.objects.filter(pk=job.pk).update(due_at=timezone.now() if more else None, **ended)
-    nudge(campaign_id, job.campaign.members.filter(role=Role.GM))
+    nudge_gms(campaign_id)
     return more
 
 
