@@ -26,7 +26,8 @@ def term(number: int) -> str:
 
 
 def titled(key: str) -> str:
-    return key.replace("_", " ").capitalize()
+    is_a_die = key[:1] == "d" and key[1:].isdigit()
+    return key if is_a_die else key.replace("_", " ").capitalize()
 
 
 def sentence(text: str) -> str:

@@ -54,6 +54,12 @@ class Account(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: igno
     success_url = reverse_lazy("account")
     success_message = "Your password is changed, and your other devices are signed out."
 
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        # Most people come here for something else.
+        del form.fields["old_password"].widget.attrs["autofocus"]
+        return form
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         PASSWORD_CHANGES.spend(str(request.user.pk))
         return super().post(request, *args, **kwargs)

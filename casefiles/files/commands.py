@@ -129,7 +129,7 @@ def _check_sharing(file: CaseFile, sharing: Sharing) -> None:
     if sharing.audience == "private" and not file.author_id:
         raise Invalid.field("audience", "A GM's file is open to every GM. Use “gm”.")
     unchanged = sharing.readers is None and file.audience == "players"
-    if sharing.audience == "players" and not (sharing.readers or unchanged):
+    if (sharing.audience or file.audience) == "players" and not (sharing.readers or unchanged):
         raise Invalid.field("readers", "Choose at least one player.")
 
 

@@ -15,8 +15,8 @@ from rules.phrases import listed
 def new(request: PageRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request.user, campaign_id)
     if request.method == "POST":
-        npc, _ = create_character(request.user, campaign_id, Posted(request.POST))
-        return acknowledge(request, f"{npc} is ready, and hidden until you reveal it.")
+        create_character(request.user, campaign_id, Posted(request.POST))
+        return acknowledge(request, "Made, and hidden until you choose Reveal.")
     game = gm.campaign.game
     return dialog(
         request,

@@ -32,6 +32,13 @@ def edit_campaign(user: User, campaign_id: str, payload: Payload) -> Membership:
 
 def _set_house_rules(table: Table, house: Input) -> None:
     old, new = table.campaign.house.model_dump(mode="json"), house.model_dump(mode="json")
-    if changed := [f"{titled(rule)} to {new[rule]}" for rule in new if new[rule] != old[rule]]:
+    said = {rule: _in_words(value) for rule, value in new.items() if value != old[rule]}
+    if changed := [f"{titled(rule)} to {value}" for rule, value in said.items()]:
         table.campaign.house_rules = new
         table.record("house_rules", to_table(f"House rules change: {listed(changed).lower()}."))
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return titled(str(value))

@@ -112,7 +112,7 @@ class Horror(LiteAction):
     label = "Face a horror"
     result = HorrorResult
 
-    saves: Times = Field(title="Will saves")
+    saves: Times = Field(title="Will saves", description="How many the GM asks for.")
     loss: Amount = Field(title="Sanity at stake", description=NUMBER_OR_DICE)
     penalty: Penalty = 0
     dice: RealDice = None
@@ -148,7 +148,7 @@ class CallCheck(LiteAction, Asked):
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         costs = {
             f"lose {self.sanity} sanity": self.sanity,
-            f"take {self.wounds} wounds": self.wounds,
+            f"take {self.wounds} wound{'' if str(self.wounds) == '1' else 's'}": self.wounds,
         }
         cost = listed(words for words, amount in costs.items() if amount)
         text = trial_for(self, sheet, scene).label + (f" ×{self.times}" if self.times > 1 else "")

@@ -13,7 +13,7 @@ from rules.phrases import counted
 
 NOTABLE_ROLLS = 6
 MOST_IN_A_LIST = 40
-UNSEEN = "The table did not see these. Move any that it should know of out of this part."
+UNSEEN = "The table did not see what follows. To tell it, move a line above this GM-only part."
 
 
 class Told(NamedTuple):

@@ -8,9 +8,9 @@ from django.utils import timezone
 from pydantic import Field
 
 from campaign.access import locked_member, require_gm
-from campaign.live.nudges import nudge
+from campaign.live.nudges import nudge, nudge_gms
 from campaign.log.writing import append
-from campaign.models import Membership, Role, User
+from campaign.models import Membership, User
 from casefiles.files.bodies import Body
 from characters.files.commands import fingerprint
 from rules.fields import Remark, Title
@@ -83,7 +83,7 @@ def replan_session(user: User, session_id: str, payload: Payload) -> None:
             session.replans, session.planned_at = session.replans + 1, timezone.now()
             nudge(member.campaign_id, member.campaign.members.all())
         else:
-            nudge(member.campaign_id, member.campaign.members.filter(role=Role.GM))
+            nudge_gms(member.campaign_id)
         session.save()
         if "starts_at" in changed and session.status == "planned":
             _announce(member, session, "move_session", "A session has a new time")

@@ -58,6 +58,11 @@ def test_bad_input_is_refused_by_field(cabinet, gm, field, value):
     assert cabinet.titles(gm) == []
 
 
+def test_a_file_for_chosen_players_keeps_at_least_one(cabinet, gm, player):
+    file = cabinet.write(readers=[player.name])
+    assert gm.refused("PATCH", f"files/{file['id']}/", {"readers": []}).attr == "readers"
+
+
 def test_pasted_text_loses_what_nobody_can_see(cabinet):
     assert cabinet.write(body="One\r\ntwo\0\x03\x0cthre\x07e\u0301 ")["body"] == "One\ntwo\nthreé"
 

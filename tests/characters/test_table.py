@@ -45,3 +45,10 @@ def test_house_rules_apply_from_the_moment_they_change(game, gm, player, hero):
         gm.refused("PATCH", game.path, {"house_rules": {"skill_cap": 11}}).attr
         == "house_rules.skill_cap"
     )
+
+
+def test_a_change_of_house_rules_is_told_in_words(game, gm):
+    was = gm.get(game.path)["house_rules"]["double_one_fails"]
+    gm.patch(game.path, house_rules={"double_one_fails": not was})
+    told = gm.get(f"{game.path}log/?action=house_rules")["results"][0]["text"]
+    assert told == f"House rules change: double one fails to {'no' if was else 'yes'}."

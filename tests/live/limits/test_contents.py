@@ -105,12 +105,23 @@ def test_json_that_is_nested_too_deeply(gm, game, opening, closing, depth):
     assert "recursion limit" in refused.detail
 
 
-@pytest.mark.parametrize("opening", ["> ", "- ", "1. ", "[", "![", "[[", "*a ", "||"])
-def test_markdown_is_nested_only_so_deep(gm, game, opening):
-    body = opening * (99_000 // len(opening)) + "x"
-    html = gm.post(f"{game.path}files/preview/", body=body)["html"]
-    assert html
-    assert sum(html.count(tag) for tag in ("<blockquote", "<ul", "<ol")) <= 20
+def nested(opening):
+    return {"body": opening * (99_000 // len(opening)) + "x"}
+
+
+@pytest.mark.parametrize(
+    ("opening", "cause"),
+    [(each, "more than 20 deep") for each in ("> ", "- ", "1. ")]
+    + [(each, "too much formatting") for each in ("[", "![", "[[")],
+)
+def test_markdown_is_nested_only_so_deep(gm, game, opening, cause):
+    refused = gm.refused("POST", f"{game.path}files/preview/", nested(opening))
+    assert (refused.status, cause in refused.detail) == (400, True)
+
+
+@pytest.mark.parametrize("opening", ["*a ", "||"])
+def test_thousands_of_markers_that_do_not_nest_are_read(gm, game, opening):
+    assert "x" in gm.post(f"{game.path}files/preview/", **nested(opening))["html"]
 
 
 def test_markdown_emphasis_nested_thousands_deep_is_still_read(gm, game):
