@@ -1,4 +1,7 @@
+from campaign.models import Entry
+from campaign.models.ids import new_id
 from characters.charts.drawing import condensed
+from characters.charts.reading import READ_AT_ONCE
 from characters.models import Chart
 from rules.registry import GAMES
 from tests.sessions.play import did, last, undo
@@ -115,3 +118,13 @@ def test_years_of_play_share_points_and_keep_the_worst_night():
     assert 100 <= len(points) <= 120
     assert [point["vitals"][0]["worst"] for point in points].count(1) == 1
     assert points[-1] == period(501)
+
+
+def test_a_log_longer_than_one_read_gives_the_same_chart(game, gm, player, hero):
+    game.start()
+    gm.act(hero, "damage", amount=5)
+    hit = Entry.objects.filter(action="damage").values().get()
+    idle = hit | {"position": None, "changes": []}
+    Entry.objects.bulk_create(Entry(**idle | {"id": new_id()}) for _ in range(READ_AT_ONCE))
+    gm.act(hero, "damage", amount=2)
+    assert chart(player, hero) == [UNHURT, (1, (5, 5), (12, 12), 0)]
