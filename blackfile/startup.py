@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
-from blackfile.backups.layout import APPS, BackupError
+from blackfile.backups.layout import BackupError, applied_migrations, unknown_among
 
 
 def load_django() -> None:
@@ -51,11 +51,10 @@ def explained() -> Iterator[None]:
 def prepare_database() -> None:
     load_django()
     with explained(), alone():
-        executor = MigrationExecutor(connection)
-        applied, known = executor.loader.applied_migrations, executor.loader.graph
-        if any(key[0] in APPS and key not in known.nodes for key in applied):
+        if unknown_among(applied := applied_migrations()):
             raise click.ClickException("A newer Blackfile has used this database. Upgrade to it.")
-        if executor.migration_plan(known.leaf_nodes()):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
                 click.echo(f"Upgrading the database. Its copy is {_copy_database()}", err=True)
             call_command("migrate", verbosity=0)

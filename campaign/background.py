@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection, transaction
@@ -10,6 +10,7 @@ from django.db import connection, transaction
 logger = logging.getLogger(__name__)
 
 TURN_SECONDS = 5
+HOLD_SECONDS = 0.4
 BREATH_SECONDS = 0.1
 
 Errand = Callable[[str], object]
@@ -45,6 +46,23 @@ def breathe() -> None:
     """Between two transactions, SQLite's other writers need a moment to notice that it is free."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(BREATH_SECONDS)
+
+
+def for_a_moment(steps: Iterator[object]) -> bool:
+    """One short transaction, since on SQLite each keeps every campaign waiting.
+
+    Each step is taken by fetching it. Returns whether there may be more.
+    """
+    with transaction.atomic():
+        deadline = time.monotonic() + HOLD_SECONDS
+        return any(time.monotonic() > deadline for _ in steps)
+
+
+def in_batches(steps: Iterator[object]) -> None:
+    more = True
+    while more:
+        more = for_a_moment(steps)
+        breathe()
 
 
 def for_a_while(step: Callable[[], bool]) -> bool:

@@ -7,7 +7,7 @@ from typing import IO
 import pillow_heif
 from PIL import ExifTags, Image, ImageOps
 
-from rules.problems import Fault, Invalid, TooLarge
+from rules.problems import Invalid, TooLarge
 
 MAX_PIXELS = 80_000_000
 PHOTO_FORMATS = ("JPEG", "MPO", "HEIF")
@@ -29,7 +29,7 @@ def upright(upload: IO[bytes], longest_side: int) -> Image.Image:
             f"A picture has at most {MAX_OTHER_PIXELS:,} pixels, "
             f"or {MAX_PIXELS:,} as a JPEG or HEIC."
         )
-        raise TooLarge(Fault("too_large", detail, "file")) from None
+        raise TooLarge.file(detail) from None
     except Exception:  # noqa: BLE001 - each decoder fails on a damaged file in its own ways
         detail = "That is not a picture that can be read. Use a JPEG, PNG, WebP, GIF or HEIC."
         raise Invalid.field("file", detail) from None

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import IO, Any
 
-from rules.problems import Fault, Invalid, TooLarge
+from rules.problems import Invalid, TooLarge
 
 MAX_FILES = 50_000
 MAX_UNPACKED = 4_000_000_000
@@ -33,7 +33,7 @@ class Zip:
         if limited and len(self.members) > MAX_FILES:
             raise _too_many_files()
         if limited and sum(member.file_size for member in self.members.values()) > MAX_UNPACKED:
-            raise _too_large(f"A ZIP unpacks to at most {MAX_UNPACKED // 10**9} GB.")
+            raise TooLarge.file(f"A ZIP unpacks to at most {MAX_UNPACKED // 10**9} GB.")
         for member in self.members.values():
             if member.flag_bits & ENCRYPTED:
                 raise Invalid.field("file", "That ZIP has a password. Make one without.")
@@ -49,7 +49,7 @@ class Zip:
 
     def read(self, name: str, most: int) -> bytes:
         if self.members[name].file_size > most:
-            raise _too_large(f"{name} is larger than {most / 10**6:g} MB.")
+            raise TooLarge.file(f"{name} is larger than {most / 10**6:g} MB.")
         with self.open(name) as member:
             return b"".join(iter(partial(member.read, PIECE), b""))
 
@@ -68,11 +68,7 @@ class _ReadInPieces:
 
 
 def _too_many_files() -> TooLarge:
-    return _too_large(f"A ZIP holds at most {MAX_FILES:,} files.")
-
-
-def _too_large(detail: str) -> TooLarge:
-    return TooLarge(Fault("too_large", detail, "file"))
+    return TooLarge.file(f"A ZIP holds at most {MAX_FILES:,} files.")
 
 
 @contextmanager

@@ -13,7 +13,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.access import campaign_lock, locked_member, require_gm
-from campaign.log.writing import append, stored_lines
+from campaign.bulk import update_rows
+from campaign.log.writing import append_all, composed, stored_lines
 from campaign.models import Campaign, Entry, Membership, User
 from campaign.prepared import Varying, found, prepared
 from characters.models import COLUMNS, TEXTS, Character, CharacterQuerySet
@@ -33,6 +34,7 @@ TRACKED = (
     "sessions_ended",
     "encounter_open",
 )
+CLOCK = ("clock_minutes", "clock_anchor", "due_minute", "due_at")
 
 
 @prepared
@@ -61,6 +63,8 @@ class Table:
         self.now = timezone.now()
         self.needs_scheduling = False
         self._recorded = self.state()
+        self._altered: list[Character] = []
+        self._moved_columns: set[str] = set()
 
     @property
     def minute(self) -> int:
@@ -86,7 +90,13 @@ class Table:
         self.campaign.change_clock(self.now, **changes)
         self.needs_scheduling = True
 
-    def record(
+    def record(self, action: str, *lines: Line, **details: Any) -> Entry:
+        """Save the sheets and whatever changed on the campaign, and log it all as one entry."""
+        entry = self._draft(action, *lines, **details)
+        self._write([entry])
+        return entry
+
+    def _draft(
         self,
         action: str,
         *lines: Line,
@@ -96,13 +106,10 @@ class Table:
         automatic: bool = False,
         **columns: Any,
     ) -> Entry:
-        """Save the sheets and whatever changed on the campaign, and log it all as one entry.
-
-        `changes` are those to anything else, which the caller has saved.
-        """
+        """`changes` are those to neither sheets nor campaign, which the caller has saved."""
         was_hidden = subject is not None and subject.hidden
-        saved = [change for pair in sheets.items() for change in self._save(*pair)]
-        changes = [*self._save_campaign(), *changes, *saved]
+        saved = [change for pair in sheets.items() for change in self._store(*pair)]
+        changes = [*self._campaign_changes(), *changes, *saved]
         pools = self.game.sheet.pools
         derived: dict[str, Any] = {
             "subject_id": subject.pk if subject else "",
@@ -110,7 +117,7 @@ class Table:
             "undoable": bool(changes) and all(change["path"] for change in changes),
             "moves_xp": any(change["path"] and change["path"][0] in pools for change in saved),
         }
-        return append(
+        return composed(
             self.campaign,
             None if automatic or self.member is None else self.member.user,
             action,
@@ -119,6 +126,12 @@ class Table:
             changes=changes,
             **derived | columns,
         )
+
+    def _write(self, entries: Sequence[Entry]) -> None:
+        if self._altered:
+            update_rows(self._altered, [*self._moved_columns, "document", "due_minute"])
+            self._altered, self._moved_columns = [], set()
+        append_all(self.campaign, entries)
 
     def apply(
         self, action: str, character: Character, outcome: Outcome[Any], **details: Any
@@ -168,19 +181,31 @@ class Table:
         nothing_due = due_minute is None or due_minute > self.minute
         if time is None or (nothing_due and not self.needs_scheduling):
             return
-        scene = self.scene
+        scene, entries = self.scene, []
         for character in _due(self.campaign.pk, Varying(self.minute)):
             character.campaign = self.campaign
             outcome = time.catch_up(character.sheet, scene)
-            self.apply("recovery", character, outcome, cause=cause, automatic=True)
+            entries.append(
+                self._draft(
+                    "recovery",
+                    *outcome.lines,
+                    sheets={character: outcome.sheet},
+                    subject=character,
+                    flags=outcome.flags,
+                    cause=cause,
+                    automatic=True,
+                )
+            )
+        if entries:
+            self._write(entries)
         self.needs_scheduling = True
 
     def schedule(self) -> None:
         due_minute = next(iter(_next_due(self.campaign.pk)), None)
         self.campaign.schedule(due_minute, self.now)
-        self.campaign.save()
+        update_rows([self.campaign], [*TRACKED, *CLOCK])
 
-    def _save(self, character: Character, sheet: Sheet) -> list[Change]:
+    def _store(self, character: Character, sheet: Sheet) -> list[Change]:
         is_new = character._state.adding
         before, due_minute = None if is_new else character.stored, character.due_minute
         character.store(sheet)
@@ -191,11 +216,11 @@ class Table:
         if is_new:
             character.save()
         elif changes:
-            moved = {change["path"][0] for change in changes} & set(COLUMNS)
-            character.save(update_fields=[*moved, "player", "document", "due_minute"])
+            self._altered.append(character)
+            self._moved_columns |= {change["path"][0] for change in changes} & {*COLUMNS, "player"}
         return changes
 
-    def _save_campaign(self) -> list[Change]:
+    def _campaign_changes(self) -> list[Change]:
         before, self._recorded = self._recorded, self.state()
         changes = list(changes_between(self.campaign.pk, before, self._recorded))
         self.needs_scheduling |= bool(changes)
@@ -246,7 +271,7 @@ def gm_table(user: User, **lookup: object) -> Iterator[Table]:
 def unattended_table(campaign_id: str) -> Iterator[Table]:
     """For background work."""
     with (
-        campaign_lock(pk=campaign_id),
+        campaign_lock(pk=campaign_id, discard_at=None),
         _seated(found(_campaigns(campaign_id)), None) as table,
     ):
         yield table

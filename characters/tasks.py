@@ -16,7 +16,16 @@ def campaigns_due_recovery() -> Iterable[str]:
 
 
 @shared_task
-def recover(campaign_id: str) -> None:
-    # Sitting down at the table catches its clock up. The campaign may have been deleted since.
-    with suppress(Http404), unattended_table(campaign_id) as table:
-        table.needs_scheduling = True
+def recover(*campaign_ids: str) -> None:
+    """Each in a transaction of its own, and one that fails holds up none of the others."""
+    failures = []
+    for campaign_id in campaign_ids:
+        try:
+            # Sitting down at the table catches its clock up. It may have been deleted since.
+            with suppress(Http404), unattended_table(campaign_id) as table:
+                table.needs_scheduling = True
+        except Exception as failure:  # noqa: BLE001
+            failure.add_note(f"In campaign {campaign_id}.")
+            failures.append(failure)
+    if failures:
+        raise ExceptionGroup("Recovery failed.", failures)

@@ -28,7 +28,7 @@ class Timekeeping(NamedTuple, Generic[SheetT, HouseT]):
     """The game minute at which the sheet next changes by itself."""
 
     catch_up: Callable[[SheetT, Scene[HouseT]], Outcome[SheetT]]
-    """Everything that falls due by the scene's minute."""
+    """Everything that falls due by the scene's minute. It changes that sheet alone."""
 
     end_round: Callable[[SheetT, Scene[HouseT]], Outcome[SheetT]]
 

@@ -50,6 +50,10 @@ class TooLarge(Problem):
     status = 413
 
     @classmethod
+    def file(cls, detail: str) -> "TooLarge":
+        return cls(Fault("too_large", detail, "file"))
+
+    @classmethod
     def body(cls) -> "TooLarge":
         detail = (
             "That is more than can be sent at once: 1 MB, "

@@ -23,7 +23,7 @@ def _due() -> QuerySet[Session]:
         unsaid = Q(reminded_at=None) | Q(reminded_at__lt=moment)
         due |= Q(unsaid, starts_at__lte=now + lead, planned_at__lt=moment)
     soon = Session.objects.filter(starts_at__range=(now, now + max(LEADS)))
-    return soon.filter(due, started_at=None, campaign__staged_at=None)
+    return soon.filter(due, started_at=None, campaign__discard_at=None)
 
 
 def campaigns_due_reminders() -> Iterable[str]:

@@ -13,9 +13,8 @@ from sessions.reminders import send_reminders
 
 
 def campaigns_due_awards() -> Iterable[str]:
-    return (
-        Award.objects.filter(campaign__staged_at=None).values_list("campaign", flat=True).distinct()
-    )
+    due = Award.objects.filter(campaign__discard_at=None)
+    return due.values_list("campaign", flat=True).distinct()
 
 
 @shared_task

@@ -9,16 +9,15 @@ from typing import IO, Any
 
 from django.core.files.base import ContentFile
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils import timezone
 
 from blackfile.archives import checking
-from blackfile.archives.batches import deleting, in_batches
 from blackfile.archives.consistency import require_consistent
 from blackfile.archives.parts import PARTS, Part
 from blackfile.archives.reading import Archive, damaged
-from campaign.access import campaign_lock
-from campaign.background import breathe
+from blackfile.discarding import discard_a_batch
+from campaign.background import breathe, in_batches
 from campaign.models import Campaign, Entry, Membership, Role, User
 from casefiles.files.indexing import index
 from casefiles.files.writing import sort_key
@@ -47,28 +46,17 @@ def staged(file: IO[bytes]) -> Iterator[Campaign]:
     try:
         yield importer.load()
     finally:
-        _discard(Campaign.objects.filter(pk__in=importer.seen["campaign"]).exclude(staged_at=None))
+        for campaign in Campaign.objects.filter(pk__in=importer.seen["campaign"]):
+            while campaign.discard_at and discard_a_batch(campaign.pk):
+                breathe()
 
 
 @transaction.atomic
 def claim(campaign: Campaign, gm: User) -> Membership:
-    campaign.staged_at = None
+    campaign.discard_at = None
+    campaign.save(update_fields=["discard_at"])
     Table(campaign, None).schedule()
     return Membership.objects.create(campaign=campaign, user=gm, role=Role.GM)
-
-
-def discard_abandoned_imports() -> None:
-    """Those that a crash cut short."""
-    _discard(Campaign.objects.filter(staged_at__lt=timezone.now() - ABANDONED_AFTER))
-
-
-def _discard(campaigns: QuerySet[Campaign]) -> None:
-    for campaign in campaigns:
-        # Newest first, because an undo refers to an earlier entry.
-        in_batches(deleting(campaign.entries.order_by("-position"), 500))
-        in_batches(deleting(campaign.files.all(), 10))
-        with campaign_lock(pk=campaign.pk):
-            campaign.delete()
 
 
 class Importer:
@@ -102,7 +90,8 @@ class Importer:
         if part.model is Campaign:
             if len(self.seen["campaign"]) > 1:
                 raise damaged("It holds more than one campaign.")
-            self.campaign = Campaign(**fields, staged_at=timezone.now())
+            # In case a crash cuts the import short.
+            self.campaign = Campaign(**fields, discard_at=timezone.now() + ABANDONED_AFTER)
             return checking.row(self.campaign)
         for field in fields.keys() & {"entry", "cause"}:
             fields[field] = Entry.objects.get(id=fields[field])

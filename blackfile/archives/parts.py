@@ -53,7 +53,7 @@ PARTS = (
         "campaign",
         Campaign,
         records.CampaignRecord,
-        ("due_minute", "due_at", "library_revision", "has_webhooks", "staged_at"),
+        ("due_minute", "due_at", "library_revision", "has_webhooks", "discard_at"),
     ),
     Part("library", LibraryEntry, records.ListingRecord),
     Part("tables", StoredTable, records.TableRecord),

@@ -2,12 +2,13 @@ from typing import Annotated, Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from pydantic import Field
 
 from campaign.access import locked_member, require_gm
 from campaign.listings import stock
 from campaign.log.writing import append
-from campaign.models import Campaign, Membership, Role, User
+from campaign.models import ApiToken, Campaign, Invite, Membership, Role, User, Webhook
 from campaign.web.idempotency import forget_replies
 from rules.fields import Name, OneOf, key_of
 from rules.inputs import Input, Payload
@@ -54,4 +55,8 @@ def delete_campaign(user: User, campaign_id: str, payload: Payload) -> None:
             raise Invalid.field("name", f"That is not its name. Type “{campaign.name}”.")
         for each in campaign.members.all():
             forget_replies(each.user_id)
-        campaign.delete()
+        # Years of play would hold the database too long, so a sweep clears the rest away.
+        for way_in in (Membership, Invite, ApiToken, Webhook):
+            way_in.objects.filter(campaign=campaign).delete()
+        campaign.due_at, campaign.discard_at = None, timezone.now()
+        campaign.save(update_fields=["due_at", "discard_at"])

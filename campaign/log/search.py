@@ -27,7 +27,7 @@ def campaigns_due_indexing() -> Iterable[str]:
     tail = Entry.objects.filter(campaign=OuterRef("pk"), position__gt=OuterRef("through"))
     overflow = tail.order_by("position").values("position")[LONGEST_TAIL : LONGEST_TAIL + 1]
     return (
-        Campaign.objects.filter(staged_at=None)
+        Campaign.objects.filter(discard_at=None)
         .alias(through=Coalesce(F("indexed_through__position"), 0))
         .alias(overflow=Subquery(overflow))
         .filter(overflow__isnull=False)

@@ -17,7 +17,7 @@ def stored_lines(lines: Iterable[Line]) -> list[dict[str, Any]]:
     return [{"audience": line.audience, "text": line.text, "result": line.result} for line in lines]
 
 
-def append(
+def composed(
     campaign: Campaign,
     actor: User | None,
     action: str,
@@ -29,9 +29,9 @@ def append(
     changes: Iterable[Change] = (),
     **columns: object,
 ) -> Entry:
-    """Add to the log. The caller holds the campaign's lock."""
+    """An entry that is not yet in the log."""
     addressed = {line.audience for line in lines if line.text}
-    entry = Entry.objects.create(
+    return Entry(
         campaign=campaign,
         minute=campaign.minute_at(timezone.now()) if minute is None else minute,
         session=campaign.live_session,
@@ -44,7 +44,19 @@ def append(
         changes=list(changes),
         **columns,
     )
+
+
+def append_all(campaign: Campaign, entries: Sequence[Entry]) -> None:
+    """Add to the log. The caller holds the campaign's lock."""
+    Entry.objects.bulk_create(entries)
     announce(campaign.pk)
     if campaign.has_webhooks:
         hand_off(post_to_discord.delay, campaign.pk)
+
+
+def append(
+    campaign: Campaign, actor: User | None, action: str, lines: Sequence[Line], **details: Any
+) -> Entry:
+    entry = composed(campaign, actor, action, lines, **details)
+    append_all(campaign, [entry])
     return entry

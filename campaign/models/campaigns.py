@@ -24,7 +24,9 @@ class Campaign(RandomId, Clock):
     house_rules = models.JSONField(default=dict)
     library_revision = models.CharField(max_length=ID_LENGTH, default=new_id)
     has_webhooks = models.BooleanField(default=False, help_text="Spares each write a query.")
-    staged_at = models.DateTimeField(null=True, help_text="Set while it is being imported.")
+    discard_at = models.DateTimeField(
+        null=True, db_index=True, help_text="Set while it is being imported, and once deleted."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -51,9 +51,18 @@ def write(file: CaseFile, content: Mapping[str, Any], by: str, remark: str = "")
     index(file)
 
 
-def is_the_gms_alone(file: CaseFile) -> bool:
-    """No player can open it, and none who joins later could."""
-    return file.audience == "gm" and not Holding.objects.filter(handout__file=file).exists()
+def reason_to_keep(file: CaseFile, remark: str) -> str:
+    """Why a job that saves under this remark must not overwrite the file, if it must not.
+
+    That could lose an edit, or show players what nobody has checked.
+    """
+    if file.binned_at:
+        return "It is in the bin"
+    if file.audience != "gm" or Holding.objects.filter(handout__file=file).exists():
+        return "It is shared with players"
+    if file.revisions.get(number=file.version).remark != remark:
+        return "It has been edited here"
+    return ""
 
 
 def sort_key(title: str) -> bytes:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaign.pictures import as_webp, upright
 from rules.fields import UNPRINTABLE
-from rules.problems import Fault, Invalid, TooLarge
+from rules.problems import Invalid, TooLarge
 
 LARGEST = 25_000_000
 LONGEST_SIDE = 2048
@@ -34,7 +34,7 @@ class Checked(NamedTuple):
 def checked(name: str, content: bytes) -> Checked:
     if len(content) > LARGEST:
         detail = f"An upload is at most {LARGEST // 10**6} MB."
-        raise TooLarge(Fault("too_large", detail, "file"))
+        raise TooLarge.file(detail)
     path = PurePosixPath(" ".join(UNPRINTABLE.sub("", name).split()))
     stem, suffix = path.stem[:LONGEST_STEM] or "upload", path.suffix.lower()
     for signature, (media_type, true_suffix) in SIGNATURES.items():

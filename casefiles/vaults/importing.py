@@ -15,7 +15,7 @@ from campaign.background import for_a_while
 from campaign.live.nudges import nudge_gms
 from casefiles.files.bodies import LONGEST_BODY, NewFile
 from casefiles.files.indexing import index
-from casefiles.files.writing import is_the_gms_alone, keep, require_room, write
+from casefiles.files.writing import keep, reason_to_keep, require_room, write
 from casefiles.models import CaseFile, VaultImport
 from casefiles.uploads.commands import digest_of, store
 from casefiles.uploads.contents import checked
@@ -83,7 +83,7 @@ class Importer:
         paths = paths if all(map(is_note, paths)) else paths[:1]
         # Reading and decoding are slow, so they happen before the lock is taken.
         savings = [self._prepared(path) for path in paths]
-        with campaign_lock(pk=self.campaign.pk):
+        with campaign_lock(pk=self.campaign.pk, discard_at=None):
             if not VaultImport.objects.filter(pk=job.pk, done=start).exists():
                 # The lease ran out, and another worker has gone past this one.
                 job.refresh_from_db(fields=PROGRESS)
@@ -158,19 +158,8 @@ class Importer:
             index(file)
         if not has_changed:
             return "unchanged"
-        if why := _reason_to_keep(file):
+        if why := reason_to_keep(file, FROM_THE_VAULT):
             keep(file, content, by, FROM_THE_VAULT)
             return self._skip(path, f"{why}, so the vault's newer text waits in its history.")
         write(file, content, by, FROM_THE_VAULT)
         return "updated"
-
-
-def _reason_to_keep(file: CaseFile) -> str:
-    """Overwriting could lose an edit, or show players what nobody has checked."""
-    if file.binned_at:
-        return "It is in the bin"
-    if not is_the_gms_alone(file):
-        return "It is shared with players"
-    if file.revisions.get(number=file.version).remark != FROM_THE_VAULT:
-        return "It has been edited here"
-    return ""

@@ -3,7 +3,7 @@
 from campaign.access import require_gm
 from campaign.models import Campaign, User
 from casefiles.access import Reader
-from casefiles.files.writing import is_the_gms_alone, keep, write
+from casefiles.files.writing import keep, reason_to_keep, write
 from casefiles.models import CaseFile
 from casefiles.text.redaction import defused
 from rules.problems import Refusal
@@ -21,7 +21,7 @@ def draft_recap(campaign: Campaign, session: Session) -> CaseFile:
     file = session.recap
     if file is None or file.binned_at:
         file = CaseFile(campaign=campaign)
-    elif not is_the_gms_alone(file) or file.revisions.get(number=file.version).remark != DRAFTED:
+    elif reason_to_keep(file, DRAFTED):
         keep(file, content, "", DRAFTED)
         return file
     write(file, content, "", DRAFTED)

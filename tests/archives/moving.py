@@ -3,6 +3,8 @@
 import json
 import re
 
+from django.apps import apps
+
 from tests.support.api import Game
 from tests.support.zips import unzipped, zipped
 
@@ -95,3 +97,7 @@ def play_on(game):
     assert game.end(blind_rolls="reveal")["status"] == "ended"
     assert gm.post(f"sessions/{game.session['id']}/recap/")["kind"] == "recap"
     assert len(game.log()) >= before + 4
+
+
+def rows():
+    return {m: m._base_manager.count() for m in apps.get_models(include_auto_created=True)}

@@ -5,22 +5,18 @@ import random
 from datetime import timedelta
 
 import pytest
-from django.apps import apps
 
-from blackfile.archives.importing import Importer, discard_abandoned_imports
+from blackfile.archives.importing import Importer
 from blackfile.archives.reading import Archive
+from blackfile.discarding import campaigns_due_discarding
+from blackfile.tasks import discard
 from campaign import zips
-from campaign.models import Campaign
 from sessions.tasks import campaigns_due_awards
-from tests.archives.moving import Existing, Opened, export, send_archive
+from tests.archives.moving import Existing, Opened, export, rows, send_archive
 from tests.archives.rich import png, rich_campaign
 from tests.support.zips import unzipped, zipped
 
 NOWHERE = "bf1d0000ffffffffffff"
-
-
-def rows():
-    return {m: m._base_manager.count() for m in apps.get_models(include_auto_created=True)}
 
 
 def refusal(caller, archive, status=400):
@@ -145,8 +141,8 @@ def test_an_import_that_a_crash_cut_short_is_idle_and_gone_after_a_day(
     left = Importer(Archive(io.BytesIO(archive))).load()
     assert len(gm.get("campaigns/")["results"]) == 1
     assert left.pk not in campaigns_due_awards()
-    discard_abandoned_imports()
-    assert Campaign.objects.count() == 2
+    assert not campaigns_due_discarding()
     world_clock.shift(timedelta(hours=25))
-    discard_abandoned_imports()
+    assert list(campaigns_due_discarding()) == [left.pk]
+    discard(left.pk)
     assert rows() == before

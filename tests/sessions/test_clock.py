@@ -132,6 +132,36 @@ def test_a_tick_run_twice_heals_once(game, wounded, hp, world_clock):
     assert [entry["action"] for entry in game.log()].count("recovery") == 1
 
 
+def test_a_campaign_that_cannot_recover_holds_up_no_other(game, gm, wounded, world_clock):
+    broken = Game(gm)
+    gm.act(broken.character(), "damage", amount=3)
+    broken.start()
+    for each in (game, broken):
+        each.end()
+    Character.objects.filter(campaign=broken.id).update(document={"hp": "unreadable"})
+    world_clock.shift(timedelta(minutes=61))
+    with pytest.raises(ExceptionGroup) as raised:
+        recover(broken.id, "deleted", game.id)
+    assert raised.value.exceptions[0].__notes__ == [f"In campaign {broken.id}."]
+    assert Character.objects.get(campaign=game.id).document["hp"]["current"] == 7
+
+
+@pytest.mark.parametrize("party", [1, 6])
+def test_a_party_recovers_in_as_few_queries_as_one_agent(
+    game, gm, party, world_clock, django_assert_num_queries
+):
+    hurt = [game.character(name=f"Agent {number}") for number in range(party)]
+    game.start()
+    for number, agent in enumerate(hurt):
+        gm.act(agent, "damage", amount=11 - number)
+    game.end()
+    world_clock.shift(timedelta(minutes=61))
+    # Seven, within the savepoint that stands for a transaction here.
+    with django_assert_num_queries(9):
+        recover(game.id)
+    assert [gm.sheet(agent)["hp"]["current"] for agent in hurt] == [7, 8, 9, 10, 11, 12][:party]
+
+
 def test_nobody_hurt_costs_nothing_and_logs_nothing(
     game, wounded, wait, world_clock, django_assert_num_queries
 ):
