@@ -69,7 +69,9 @@ def play_a_night(game, players, party):
     game.start()
     for player, character in zip(players, party, strict=True):
         game.gm.act(character, "damage", amount="1d3", lethal=True)
-        for skill in ("pistols", "sneak", "lying", "athletics"):
+        # Every night earns XP, so that each size of site has a ledger to match.
+        player.act(character, "roll", skill="pistols", dice=[11])
+        for skill in ("sneak", "lying", "athletics"):
             player.act(character, "roll", skill=skill)
         player.post(f"{game.path}messages/", text=words(12))
 

@@ -6,15 +6,13 @@ from django.db.models import Case, QuerySet, When
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
-from pydantic import Field
 
 from campaign.access import member_of
 from campaign.models import Membership
 from campaign.prepared import prepared
 from campaign.web.pages import PageRequest
-from campaign.web.paging import Paged
+from campaign.web.paging import Paged, Whole
 from campaign.web.posted import Posted
-from characters.creation.commands import MAX_CHARACTERS
 from characters.models import Character
 from characters.summaries import SummaryView, summaries, summary_rows
 
@@ -30,10 +28,6 @@ HEADING = Case(
 )
 
 
-class CastPage(Paged):
-    limit: int = Field(MAX_CHARACTERS, ge=1, le=MAX_CHARACTERS, description="All, unless you say.")
-
-
 @prepared
 def _in_order_made(member: Membership, start: int, end: int) -> QuerySet[Character, Any]:
     return summary_rows(member).order_by("created_at", "pk")[start:end]
@@ -41,10 +35,13 @@ def _in_order_made(member: Membership, start: int, end: int) -> QuerySet[Charact
 
 @prepared
 def _by_heading(member: Membership, start: int, end: int) -> QuerySet[Character, Any]:
-    return summary_rows(member, HEADING).order_by(HEADING, "created_at", "pk")[start:end]
+    order = (HEADING, "created_at", "pk")
+    # Sorting bare ids first leaves the sheets of other pages unread.
+    ids = member.campaign.characters.visible_to(member).order_by(*order).values("pk")[start:end]
+    return summary_rows(member, HEADING).filter(pk__in=ids).order_by(*order)
 
 
-def listed(member: Membership, wanted: CastPage) -> tuple[list[SummaryView], int | None]:
+def listed(member: Membership, wanted: Whole) -> tuple[list[SummaryView], int | None]:
     end = wanted.offset + wanted.limit
     rows = _in_order_made(member, wanted.offset, end + 1)
     return summaries(member, rows[: wanted.limit]), end if rows[wanted.limit :] else None

@@ -21,7 +21,7 @@ HEADING = re.compile(r"^#+ .*", re.MULTILINE)
 @prepared
 def _last_recap(member: Membership) -> QuerySet[CaseFile]:
     readable = sessions_for(member).filter(
-        may_read_recap=True, ended_at__isnull=False, number__isnull=False
+        readable_recap__isnull=False, ended_at__isnull=False, number__isnull=False
     )
     return CaseFile.objects.filter(pk=Subquery(readable.order_by("-number").values("recap")[:1]))
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NotRequired
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from typing_extensions import TypedDict
 
@@ -40,9 +40,10 @@ class EntryView(TypedDict):
 
 def readable_entries() -> QuerySet[Entry]:
     """Entries with all that `entry_view` needs, and no more."""
-    # With a join, SQLite can choose to index the whole log afresh for each page of it.
-    undone = Exists(Entry.objects.filter(undoes=OuterRef("id")))
-    return Entry.objects.defer("changes").annotate(undone=undone)
+    # Given a join, SQLite can choose to index the whole site's log for each page of it, and given
+    # `Exists`, Postgres to hash it.
+    undo = Subquery(Entry.objects.filter(undoes=OuterRef("id")).values("position"))
+    return Entry.objects.defer("changes").annotate(undone_at=undo)
 
 
 def entries_for(member: Membership) -> QuerySet[Entry]:
@@ -76,7 +77,7 @@ def entry_view(entry: Entry, member: Membership) -> EntryView:
     lines = [line for line in entry.lines if line["audience"] in audiences]
     first, *rest = (line for line in lines if line["text"])
     # An entry that has only just been written has no annotations, and has not been undone.
-    undone = getattr(entry, "undone", False)
+    undone = getattr(entry, "undone_at", None) is not None
     view: EntryView = {
         "id": entry.id,
         "action": entry.action,

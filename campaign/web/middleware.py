@@ -1,14 +1,41 @@
 from collections.abc import Callable
 
+from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
+from django.urls import resolve
 from django.utils.cache import patch_cache_control
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from campaign.web.pages import PageRequest
 from rules.problems import Problem, TooOften
+
+
+class ApiMiddleware:
+    """Answers for the API, so that the middleware below, which is for browsers, never runs.
+
+    An endpoint can therefore not be reached with a cookie, and pays for none.
+    """
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        self._headers = {"Cache-Control": "no-store", "Content-Security-Policy": build_policy()}
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        match = resolve(request.path_info) if request.path_info.startswith("/api/v1/") else None
+        if not (match and issubclass(getattr(match.func, "cls", object), APIView)):
+            return self.get_response(request)
+        request.resolver_match = match
+        response: HttpResponseBase = match.func(request, **match.kwargs)
+        if isinstance(response, Response):
+            response.render()
+        for name, value in self._headers.items():
+            response.headers.setdefault(name, value)
+        return response
 
 
 class PageMiddleware:

@@ -11,6 +11,7 @@ from rest_framework.utils.urls import replace_query_param
 from rules.inputs import Input
 
 PAGE_SIZE = 50
+LONGEST_LIST = 5000
 
 Row = TypeVar("Row", bound=Model)
 
@@ -19,14 +20,20 @@ class Paged(Input):
     offset: int = Field(0, ge=0, le=1_000_000, description="How many results to pass over.")
 
 
+class Whole(Paged):
+    """For a list that comes whole unless less is asked for."""
+
+    limit: int = Field(LONGEST_LIST, ge=1, le=LONGEST_LIST, description="All, unless you say.")
+
+
 class Slice(NamedTuple, Generic[Row]):
     rows: Sequence[Row]
     next_offset: int | None
 
 
-def sliced(rows: QuerySet[Row], offset: int) -> Slice[Row]:
-    found = list(rows[offset : offset + PAGE_SIZE + 1])
-    return Slice(found[:PAGE_SIZE], offset + PAGE_SIZE if found[PAGE_SIZE:] else None)
+def sliced(rows: QuerySet[Row], offset: int, size: int = PAGE_SIZE) -> Slice[Row]:
+    found = list(rows[offset : offset + size + 1])
+    return Slice(found[:size], offset + size if found[size:] else None)
 
 
 def next_url(request: HttpRequest, offset: int | None) -> str | None:

@@ -34,7 +34,8 @@ def show(request: PageRequest, campaign_id: str) -> HttpResponse:
             asked.pop("file", None)
         handout, _ = commands.show(gm.user, campaign_id, Posted(asked))
         return acknowledge(request, f"{handout} is on their screens.")
-    files = Reader(gm).files.filter(author=None).order_by("-updated_at").only("title")
+    # Postgres follows an index only if the order names each of its columns.
+    files = Reader(gm).files.filter(author=None).order_by("-author_id", "-updated_at").only("title")
     return dialog(
         request,
         "Show a handout",

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from campaign.access import member_of
 from campaign.log.reading import EntryView, entry_view
 from campaign.web.api import ApiRequest, Endpoint, Page, page
-from campaign.web.paging import next_url
+from campaign.web.paging import Whole, next_url
 from campaign.web.schema import Shape, documented
 from characters import cast, players
 from characters.access import character_for, character_view, whole_view, working_for
@@ -28,11 +28,11 @@ def done_reply(done: Done) -> Response:
 
 
 class Characters(Endpoint):
-    @documented(Page[SummaryView], query=cast.CastPage)
+    @documented(Page[SummaryView], query=Whole)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
         """A summary of each character that you may know of."""
         member = member_of(request.user, campaign_id)
-        found, more = cast.listed(member, self.query.read(cast.CastPage))
+        found, more = cast.listed(member, self.query.read(Whole))
         return page(found, next_url(request, more))
 
     @documented(shapes.CHARACTER, body=shapes.NEW_CHARACTER, status=201)

@@ -4,17 +4,18 @@ from campaign.access import member_of
 from campaign.accounts.api import LinkView
 from campaign.web.api import ApiRequest, Endpoint, Page, page
 from campaign.web.idempotency import holding_a_credential
+from campaign.web.paging import next_url
 from campaign.web.schema import documented
 from sessions.schedule import calendars, commands
-from sessions.schedule.reading import SessionView, session_for, session_views, sessions_for
+from sessions.schedule.reading import SessionPage, SessionView, listed, session_for
 
 
 class Sessions(Endpoint):
-    @documented(Page[SessionView])
+    @documented(Page[SessionView], query=SessionPage)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
-        """Every session: planned, live and ended."""
-        member = member_of(request.user, campaign_id)
-        return page(session_views(list(sessions_for(member)), member))
+        """Sessions that are planned, live or ended, in the order in which they were made."""
+        found, more = listed(member_of(request.user, campaign_id), self.query.read(SessionPage))
+        return page(found, next_url(request, more))
 
     @documented(SessionView, body=commands.Plan, status=201)
     def post(self, request: ApiRequest, campaign_id: str) -> Response:

@@ -3,21 +3,32 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, NotRequired
+from typing import Any, Literal, NotRequired
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from typing_extensions import TypedDict
 
 from campaign.access import member_where
 from campaign.models import Membership, User
 from campaign.prepared import found, prepared
+from campaign.web.paging import Whole, sliced
 from casefiles.access import Reader
 from sessions.models import Attendance, Session
 
 FEW = 40
 UNSHOWN = ("created_at", "planned_at", "reminded_at")
 NEAR = timedelta(hours=12)
+WITH_STATUS = {
+    "": Q(),
+    "planned": Q(number=None),
+    "live": Q(number__isnull=False, ended_at=None),
+    "ended": Q(ended_at__isnull=False),
+}
+
+
+class SessionPage(Whole):
+    status: Literal["planned", "live", "ended"] | None = None
 
 
 class AnswerView(TypedDict):
@@ -43,8 +54,9 @@ class SessionView(TypedDict):
 
 
 def sessions_for(member: Membership) -> QuerySet[Any]:
-    may_read_recap = Exists(Reader(member).files.filter(pk=OuterRef("recap")))
-    return member.campaign.sessions.annotate(may_read_recap=may_read_recap).defer(*UNSHOWN)
+    # Given `Exists`, Postgres would go through all the campaign's files.
+    recap = Subquery(Reader(member).files.filter(pk=OuterRef("recap")).values("pk"))
+    return member.campaign.sessions.annotate(readable_recap=recap).defer(*UNSHOWN)
 
 
 @prepared
@@ -77,6 +89,12 @@ def _one_session(member: Membership, session_id: str) -> QuerySet[Session]:
     return sessions_for(member).filter(pk=session_id)
 
 
+def listed(member: Membership, wanted: SessionPage) -> tuple[list[SessionView], int | None]:
+    sessions = sessions_for(member).filter(WITH_STATUS[wanted.status or ""])
+    found = sliced(sessions.order_by("created_at", "pk"), wanted.offset, wanted.limit)
+    return session_views(found.rows, member), found.next_offset
+
+
 def session_views(sessions: Sequence[Session], member: Membership) -> list[SessionView]:
     """They must come from `sessions_for`."""
     answers: dict[str, list[AnswerView]] = defaultdict(list)
@@ -99,7 +117,7 @@ def _view(session: Session, answers: list[AnswerView], member: Membership) -> Se
         "place": session.place,
         "answers": answers,
         "my_answer": next((a["answer"] for a in answers if a["username"] == str(member)), None),
-        "recap": session.recap_id if vars(session)["may_read_recap"] else None,
+        "recap": vars(session)["readable_recap"],
     }
     if member.is_gm:
         view["prep"] = session.prep

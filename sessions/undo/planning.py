@@ -8,6 +8,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from campaign.models import Campaign, Entry
+from characters.models import TEXTS
 from rules.changes import (
     Change,
     Document,
@@ -74,7 +75,8 @@ class Planner:
         self.sheet = campaign.game.sheet
         self.standing = standing
         subjects = {change["subject"] for entry in standing for change in entry.changes}
-        self.documents = {c.pk: c.stored for c in campaign.characters.filter(pk__in=subjects)}
+        touched = campaign.characters.filter(pk__in=subjects).defer(*TEXTS)
+        self.documents = {character.pk: character.stored for character in touched}
 
     def around(self, entry: Entry) -> list[Entry]:
         chosen = {entry.id}

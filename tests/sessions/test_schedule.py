@@ -134,3 +134,22 @@ def test_a_title_and_a_place_stay_text(game, player):
         assert "&lt;script&gt;" in html
         assert "<script>alert" not in html
         assert '"onclick' not in html
+
+
+def test_sessions_come_whole_unless_a_limit_or_a_status_is_given(game, gm, player):
+    game.start()
+    game.end()
+    game.start()
+    for title in ("Soon", "Later"):
+        gm.post(f"{game.path}sessions/", title=title)
+
+    def listed(query):
+        found = player.get(f"{game.path}sessions/?{query}")
+        return [each["number"] or each["title"] for each in found["results"]], found["next"]
+
+    assert listed("") == ([1, 2, "Soon", "Later"], None)
+    assert listed("status=ended") == ([1], None)
+    assert listed("status=live") == ([2], None)
+    first, more = listed("status=planned&limit=1")
+    assert first == ["Soon"]
+    assert listed(more.partition("?")[2]) == (["Later"], None)
