@@ -229,6 +229,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal is no news.
         "django.request": {"level": "ERROR"},
+        # After a restore, every browser that was signed in would cause this.
+        "django.security.SuspiciousSession": {"level": "CRITICAL"},
         "django.security.RequestDataTooBig": {"level": "CRITICAL"},
         "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
         "django.security.TooManyFilesSent": {"level": "CRITICAL"},

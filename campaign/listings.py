@@ -67,10 +67,9 @@ def store(campaign: Campaign, actor: User, listing: Listing, key: str | None) ->
     _require_room_for(len(others) + 1)
     key = key or (f"{wanted}_{new_id()[:4]}" if wanted in others else wanted)
     stored = {"kind": listing.kind, "listing": listing.model_dump(mode="json")}
-    campaign.library_entries.update_or_create(key=key, defaults=stored)
-    return key, _revise(
-        campaign, actor, listing, f"The library has a new entry for {listing.name}."
-    )
+    _, is_new = campaign.library_entries.update_or_create(key=key, defaults=stored)
+    text = f"{listing.name} {'joins' if is_new else 'is changed in'} the library."
+    return key, _revise(campaign, actor, listing, text)
 
 
 def restock(campaign: Campaign, actor: User, kind: type[Listing], new: Sequence[Listing]) -> Entry:

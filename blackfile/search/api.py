@@ -11,6 +11,6 @@ from campaign.words import Hit
 class Searching(Endpoint):
     @documented(Page[Hit], query=Search)
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
-        """Files, characters and log entries, as far as you may read them."""
+        """Files, characters and log entries, as far as you may read them, and a GM's prep."""
         hits, more = find(member_of(request.user, campaign_id), self.query.read(Search))
         return page(hits, next_url(request, more))

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from blackfile.search.prep import search_prep
 from campaign.log.search import search_log
 from campaign.models import Membership
 from campaign.words import Hit, query_of
@@ -11,14 +12,14 @@ from rules.inputs import Input
 
 EACH = 20
 FURTHEST = 1000
-SOURCES = {"file": search_files, "character": search_cast, "entry": search_log}
+SOURCES = {"file": search_files, "character": search_cast, "prep": search_prep, "entry": search_log}
 
 
 class Search(Input):
     q: Annotated[str, Field(max_length=200)] = Field(
         "", description="Every word must start a word of the text. Case and accents are ignored."
     )
-    type: Literal["file", "character", "entry"] | None = None
+    type: Literal["file", "character", "prep", "entry"] | None = None
     offset: int = Field(0, ge=0, le=FURTHEST, description="How many of each type to pass over.")
 
 

@@ -7,7 +7,7 @@ from campaign.access import member_of
 from campaign.web.pages import PageRequest
 from campaign.web.posted import Posted
 
-HEADINGS = {"file": "Files", "character": "Characters", "entry": "The log"}
+HEADINGS = {"file": "Files", "character": "Characters", "prep": "Your prep", "entry": "The log"}
 
 
 @require_GET

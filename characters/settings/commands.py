@@ -6,11 +6,11 @@ from pydantic import Field
 
 from campaign.access import require_gm
 from campaign.models import Membership, User
+from campaign.web.controls import controls_for
 from characters.table import Table, open_table
 from rules.fields import Name
 from rules.inputs import Input, Payload
 from rules.outcomes import to_table
-from rules.phrases import listed, titled
 
 
 class CampaignEdit(Input):
@@ -32,13 +32,12 @@ def edit_campaign(user: User, campaign_id: str, payload: Payload) -> Membership:
 
 def _set_house_rules(table: Table, house: Input) -> None:
     old, new = table.campaign.house.model_dump(mode="json"), house.model_dump(mode="json")
-    said = {rule: _in_words(value) for rule, value in new.items() if value != old[rule]}
-    if changed := [f"{titled(rule)} to {value}" for rule, value in said.items()]:
+    if changed := [_in_words(house, rule) for rule in new if new[rule] != old[rule]]:
         table.campaign.house_rules = new
-        table.record("house_rules", to_table(f"House rules change: {listed(changed).lower()}."))
+        table.record("house_rules", to_table(" ".join(["The house rules change.", *changed])))
 
 
-def _in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return titled(str(value))
+def _in_words(house: Input, rule: str) -> str:
+    """As the form put it."""
+    control = controls_for(type(house), values=dict(house))[rule]
+    return f"{control.label}: {control.options.get(control.value, f'{control.value}.')}"

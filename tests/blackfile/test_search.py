@@ -148,3 +148,17 @@ def test_every_page_offers_it_and_each_hit_leads_somewhere(cabinet, game, player
 def test_too_many_words_are_refused(game, player):
     refused = player.refused("GET", f"{game.path}search/?q={'+'.join(map(str, range(21)))}")
     assert (refused.status, refused.attr) == (400, "q")
+
+
+def test_a_gm_finds_their_prep_and_a_player_does_not(cabinet, game, gm, player):
+    planned = gm.post(f"{game.path}sessions/", title="The flood", prep="Zoë keeps a zither.")
+    table = gm.post(f"{game.path}tables/", name="Noises", text="Dripping\nA zither, far off")
+    gm.post(f"{game.path}library/", kind="item", listing={"name": "Zither"})
+    found = [hit for hit in cabinet.search(gm, "zither") if hit["type"] == "prep"]
+    assert [(hit["title"], hit["snippet"], hit["url"]) for hit in found] == [
+        ("The flood", "Zoë keeps a zither.", f"/sessions/{planned['id']}/"),
+        ("Noises", "Dripping · A zither, far off", f"/{game.path}tables/{table['id']}/"),
+        ("Zither", "", f"/{game.path}library/"),
+    ]
+    assert all(gm.browser.get(hit["url"]).status_code == 200 for hit in found)
+    assert cabinet.search(player, "zither") == []

@@ -127,3 +127,10 @@ def test_a_bad_field_is_named(each_game, gm, kind, listing, attr):
 def test_two_listings_cannot_share_a_name(each_game, gm):
     body = {"kind": "item", "listing": {"name": "FISTS"}}
     assert gm.refused("POST", f"{each_game.path}library/", body).code == "name_taken"
+
+
+def test_the_log_tells_a_new_listing_from_a_changed_one(game, gm):
+    key = gm.post(f"{game.path}library/", kind="item", listing={"name": "Lamp"})["key"]
+    put(game, key, name="Lantern")
+    told = [entry["text"] for entry in gm.get(f"{game.path}log/?action=library")["results"]]
+    assert told == ["Lamp joins the library.", "Lantern is changed in the library."]

@@ -48,7 +48,9 @@ def test_house_rules_apply_from_the_moment_they_change(game, gm, player, hero):
 
 
 def test_a_change_of_house_rules_is_told_in_words(game, gm):
-    was = gm.get(game.path)["house_rules"]["double_one_fails"]
-    gm.patch(game.path, house_rules={"double_one_fails": not was})
+    gm.patch(game.path, house_rules={"double_one_fails": False, "creation_xp": 300, "tags": 3})
     told = gm.get(f"{game.path}log/?action=house_rules")["results"][0]["text"]
-    assert told == f"House rules change: double one fails to {'no' if was else 'yes'}."
+    assert told == (
+        "The house rules change. Double one: It is just a 2, so a tag skill at 10 cannot fail. "
+        "Creation XP: 300."
+    )
