@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.access import campaign_lock, locked_member, require_gm
-from campaign.bulk import update_rows
+from campaign.bulk import update_models
 from campaign.log.writing import append_all, composed, stored_lines
 from campaign.models import Campaign, Entry, Membership, User
 from campaign.prepared import Varying, found, prepared
@@ -129,7 +129,7 @@ class Table:
 
     def _write(self, entries: Sequence[Entry]) -> None:
         if self._altered:
-            update_rows(self._altered, [*self._moved_columns, "document", "due_minute"])
+            update_models(self._altered, [*self._moved_columns, "document", "due_minute"])
             self._altered, self._moved_columns = [], set()
         append_all(self.campaign, entries)
 
@@ -203,7 +203,7 @@ class Table:
     def schedule(self) -> None:
         due_minute = next(iter(_next_due(self.campaign.pk)), None)
         self.campaign.schedule(due_minute, self.now)
-        update_rows([self.campaign], [*TRACKED, *CLOCK])
+        update_models([self.campaign], [*TRACKED, *CLOCK])
 
     def _store(self, character: Character, sheet: Sheet) -> list[Change]:
         is_new = character._state.adding

@@ -18,6 +18,7 @@ from blackfile.archives.parts import PARTS, Part
 from blackfile.archives.reading import Archive, damaged
 from blackfile.discarding import discard_a_batch
 from campaign.background import breathe, in_batches
+from campaign.bulk import insert_models
 from campaign.models import Campaign, Entry, Membership, Role, User
 from casefiles.files.indexing import index
 from casefiles.files.writing import sort_key
@@ -120,7 +121,7 @@ def _save(part: Part, unread: Iterator[Any]) -> None:
         return
     rows = list(unread)
     with transaction.atomic():
-        part.model._default_manager.bulk_create(rows)
+        insert_models(part.model, rows)
     breathe()
     if part.model is CaseFile:
         in_batches(map(index, rows))

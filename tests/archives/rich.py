@@ -19,7 +19,7 @@ def png(colour):
 
 
 def a_roll(system):
-    """An action and its body. In SCP d12 it always succeeds, and so earns XP."""
+    """An action and its body. In SCP d12 it earns XP, unless the die shows a 1."""
     if system == "scp-d12":
         return "roll", {"skill": "pistols", "modifier": 12}
     return "check", {"stat": "wisdom"}
@@ -69,7 +69,7 @@ def _cast(made, gm, ana, ben):
 
 def _play(made, gm, ana, ben):
     game, (action, body) = made.game, a_roll(made.system)
-    ana.act(made.reyes, action, **body)
+    ana.act(made.reyes, action, **body, dice=[6])
     made.old_entry = did(ana, made.reyes, "add_item", name="Rope")
     gm.act(made.reyes, "damage", amount=3)
     gm.post(undo_path(did(gm, made.pike, "damage", amount=2)))
