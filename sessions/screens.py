@@ -1,6 +1,7 @@
 """The pages that are open during play: the GM screen, a player's view of the table, a sheet."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -109,7 +110,8 @@ def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
 def _calls(
     sheets: Sequence[Mapping[str, Any]], entries: Sequence[EntryView]
 ) -> list[dict[str, Any]]:
-    """Each call that someone has yet to answer, and the last one answered, with their results."""
+    """Each call that someone has yet to answer, with its results so far. The last one answered
+    stays too, until a session starts or ends."""
     calls: dict[str, dict[str, Any]] = {}
 
     def gathered(call_id: str, text: str) -> dict[str, Any]:
@@ -120,8 +122,10 @@ def _calls(
     for asked in sheets:
         for call in asked["calls"]:
             gathered(call["id"], call["text"])["waiting"].append(asked)
-    answers = [e["result"] for e in entries if e["action"] == "answer" and not e["undone"]]
-    for answer in reversed(answers):
-        if answer["call"] in calls or answer["call"] == answers[0]["call"]:
+    standing = [e for e in entries if not e["undone"]]
+    lately = takewhile(lambda e: e["action"] not in ("start_session", "end_session"), standing)
+    last = next((e["result"]["call"] for e in lately if e["action"] == "answer"), None)
+    for answer in (e["result"] for e in reversed(standing) if e["action"] == "answer"):
+        if answer["call"] in calls or answer["call"] == last:
             gathered(answer["call"], answer["asked"])["answers"].append(answer)
     return list(calls.values())

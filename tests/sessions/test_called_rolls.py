@@ -52,6 +52,25 @@ def test_an_undone_answer_is_waited_for_again(either, gm, party):
     assert gathered(either) == [(["Reyes", "Pike"], {})]
 
 
+def test_an_answered_call_goes_when_a_session_starts_or_ends(either, gm, party):
+    for turning_point in (either.start, either.end):
+        call = call_for(either, party[:1], skill="throwing")
+        gm.act(party[0], "answer", call=call, dice=[FAILS])
+        assert gathered(either) == [([], {"Reyes": False})]
+        turning_point()
+        assert gathered(either) == []
+    undo(gm, last(either, "end_session"))
+    assert gathered(either) == [([], {"Reyes": False})]
+
+
+def test_a_call_that_still_waits_outlasts_the_session(either, gm, party):
+    either.start()
+    call = call_for(either, party, skill="throwing")
+    gm.act(party[0], "answer", call=call, dice=[FAILS])
+    either.end()
+    assert gathered(either) == [(["Pike"], {"Reyes": False})]
+
+
 @pytest.mark.parametrize(("dice", "left"), [([9, 9], 100), ([9, 10], 98), ([20, 20], 98)])
 def test_two_will_saves_or_lose_2(lite, player, investigator, dice, left):
     call = call_for(lite, [investigator], skill="will", times=2, sanity=2)
