@@ -64,6 +64,9 @@ def subscribe(ben):
     ben.sees("Ben: no")
     ben.inspect("Ben-sessions")
     ben.tap("My calendar")
+    revoke = ben.page.get_by_role("button", name="Revoke it")
+    ben.sees("Your calendar")
+    expect(revoke).to_have_count(0)
     ben.open("Get a new link")
     ben.inspect("Ben-calendar")
     link = ben.dialog.get_by_label("Link", exact=True).input_value()
@@ -72,6 +75,7 @@ def subscribe(ben):
     ben.tap("Revoke it")
     ben.sees("no longer works", ben.page.locator("body"))
     assert ben.page.request.get(link).status == 404
+    expect(revoke).to_have_count(0)
 
 
 def paste_a_table(gm):
