@@ -93,6 +93,9 @@ class Game(Generic[SheetT, HouseT]):
 
     vitals: tuple[Vital, ...]
 
+    harm_in_words: Callable[[int], str]
+    """An amount of physical harm as the game says it, for a recap."""
+
     drama: Callable[[Mapping[str, Any]], int]
     """How remarkable a roll's result is, for a recap. An ordinary one is 0."""
 

@@ -16,6 +16,7 @@ from rules.cthulhu_lite.sheet import LiteHouseRules, LiteSheet
 from rules.game import Game, Vital
 from rules.gear import GEAR
 from rules.lifecycle import LIFECYCLE
+from rules.phrases import counted
 
 GAME = Game[LiteSheet, LiteHouseRules](
     key="cthulhu-lite",
@@ -66,6 +67,7 @@ GAME = Game[LiteSheet, LiteHouseRules](
     working=view.working,
     look=harm.look,
     vitals=(Vital("Wounds", ("wounds",), "harm", max), Vital("Sanity", ("sanity",), "sanity")),
+    harm_in_words=lambda amount: counted(amount, "wound"),
     drama=checks.drama,
     initiative=attacks.initiative,
     faults=legality.faults,

@@ -103,6 +103,7 @@ GAME = Game[ScpSheet, HouseRules](
         Vital("HP", ("hp", "current"), "harm"),
         Vital("Sanity", ("sanity", "current"), "sanity"),
     ),
+    harm_in_words=lambda amount: f"{amount:,} damage",
     drama=rolls.drama,
     sample=SAMPLE,
     faults=legality.faults,

@@ -32,7 +32,7 @@ def recap_of(campaign: Campaign, number: int) -> str:
     open_parts = {
         "Who came": _who_came(campaign, seen, party),
         "Notable rolls": _notable(campaign, seen),
-        "Harm": [*_harm(seen, party), *_texts(seen, "down", "dead")],
+        "Harm": [*_harm(campaign, seen, party), *_texts(seen, "down", "dead")],
         "Handouts": [escaped(line.result["title"]) for line in seen if "handout" in line.result],
     }
     # Traumas and purchases are told to their owners alone, so they wait for the GM to release them.
@@ -88,11 +88,12 @@ def _notable(campaign: Campaign, seen: Sequence[Told]) -> list[str]:
     return [escaped(rolls[at].text) for at in sorted(chosen)]
 
 
-def _harm(seen: Sequence[Told], party: Mapping[str, str]) -> Iterator[str]:
+def _harm(campaign: Campaign, seen: Sequence[Told], party: Mapping[str, str]) -> Iterator[str]:
     blows = [line for line in seen if line.subject_id in party and line.result.get("amount")]
     for pk, times in Counter(line.subject_id for line in blows).items():
         total = sum(line.result["amount"] for line in blows if line.subject_id == pk)
-        yield f"{_named(party[pk])} took {total:,} damage from {counted(times, 'blow')}."
+        harm = campaign.game.harm_in_words(total)
+        yield f"{_named(party[pk])} took {harm} from {counted(times, 'blow')}."
 
 
 def _texts(lines: Iterable[Told], *keys: str) -> list[str]:

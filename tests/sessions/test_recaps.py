@@ -60,7 +60,7 @@ def test_it_tells_of_investigators_too(lite, gm, player, other, investigator):
     gm.act(investigator, "damage", amount=2)
     gm.act(investigator, "sanity_damage", amount=100)
     told = published(lite, other)
-    for part in ("Marsh (ana)", "Listen", "Marsh took 2 damage", "Marsh is lost."):
+    for part in ("Marsh (ana)", "Listen", "Marsh took 2 wounds", "Marsh is lost."):
         assert part in told
     assert "Reflex" not in told
     assert "100" not in told
@@ -104,7 +104,7 @@ def test_it_leaves_out_other_sessions_and_what_was_undone(either, gm, player):
     undo(gm, did(gm, hero, "damage", amount=1))
     gm.act(hero, "damage", amount=2)
     told = published(either, player)
-    assert "Reyes took 2 damage from 1 blow." in told
+    assert re.search(r"Reyes took 2 (damage|wounds) from 1 blow\.", told)
     assert "dies" not in told
 
 
