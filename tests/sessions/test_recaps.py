@@ -34,6 +34,22 @@ def test_a_draft_is_the_gms_until_it_is_published(either, gm, player):
     assert "We lived." in player.browser.get(f"/{session}").text
 
 
+def test_the_list_of_sessions_tells_a_draft_from_a_published_recap(game, gm, player):
+    def stamps():
+        pages = (each.browser.get(f"/{game.path}sessions/").text for each in (gm, player))
+        return [re.findall(r'class="stamp \w+">([^<]+)', page) for page in pages]
+
+    game.start()
+    game.end()
+    path = recap_path(game)
+    assert stamps() == [["Draft recap"], []]
+    gm.patch(path, audience="table")
+    assert stamps() == [["Recap"], ["Recap"]]
+    gm.patch(path, audience="gm")
+    gm.call("DELETE", path)
+    assert stamps() == [[], []]
+
+
 def test_it_tells_who_came_and_what_befell_them(game, gm, player, other, hero):
     pike = game.character(other, "Pike")
     game.character(name="Absent")
