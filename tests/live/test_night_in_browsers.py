@@ -208,8 +208,7 @@ def read_the_log(gm, ben):
     ben.inspect("Ben-home")
     ben.tap("Log")
     ben.sees(
-        "Mara Reyes rolls Pistols: 11 on 2d6 (typed in) + 5 + 1 modifier = 17, a success. "
-        "Typed dice Modifier"
+        "Mara Reyes rolls Pistols: 11 on 2d6 (typed in) + 5 + 1 modifier = 17, a success. Modifier"
     )
     ben.sees("Mara Reyes takes 12 lethal damage.")
     expect(ben.main).not_to_contain_text("buys")

@@ -82,3 +82,10 @@ def test_the_modifier_counts_and_damage_is_dealt(game, player, hero):
     call = call_for(game, [hero], stats=["willpower"], modifier=-2, damage=3)
     done = player.act(hero, "answer", call=call, dice=[5])
     assert (done["entry"]["result"]["total"], done["character"]["hp"]["current"]) == (11, 9)
+
+
+def test_typed_dice_are_marked_once_on_the_page_and_still_flagged_in_the_api(either, player, party):
+    call = call_for(either, party, skill="throwing")
+    entry = player.act(party[0], "answer", call=call, dice=[FAILS])["entry"]
+    assert "typed_dice" in entry["flags"]
+    assert player.browser.get(f"/{either.path}log/").text.lower().count("typed") == 1
