@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.live.screens import PHONE
+from tests.live.screens import LAPTOP, PHONE
 
 
 def rolls(game):
@@ -101,6 +101,20 @@ def test_a_slow_answer_holds_up_nothing_else(night):
     ana.sees("rolls Pistols", ana.tray)
     expect(ana.dialog).to_be_visible()
     assert rolls(night.game) == 1
+
+
+def test_a_verdict_leaves_its_rows_xp_in_sight_and_moves_nothing(night):
+    ana = night.ana
+    for size in (PHONE, LAPTOP):
+        ana.page.set_viewport_size(size)
+        for skill in ("pistols", "sneak"):
+            row = ana.page.locator(f"#skill-{skill}")
+            height = row.bounding_box()["height"]
+            row.locator(".roll").tap()
+            verdict = row.locator(".verdict").bounding_box()
+            assert verdict["y"] + verdict["height"] <= row.locator(".xp").bounding_box()["y"]
+            assert row.bounding_box()["height"] == height
+        ana.inspect(f"Ana-verdict-{size['width']}")
 
 
 def test_the_gms_other_pages_suit_a_phone(night, screen):
