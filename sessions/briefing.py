@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet, Subquery
 from django.utils import timezone
+from django.utils.text import Truncator
 
 from campaign.models import Membership
 from campaign.prepared import prepared
@@ -15,6 +16,8 @@ from casefiles.text.markdown import read
 from sessions.schedule.reading import NEAR, planned_sessions, session_views, sessions_for
 
 NEW_FILES = 6
+TEASER_LINES = 6
+TEASER_LENGTH = 240
 HEADING = re.compile(r"^#+ .*", re.MULTILINE)
 
 
@@ -33,11 +36,13 @@ def briefing(member: Membership) -> dict[str, Any]:
     return {
         "next": next(iter(session_views(coming[:1], member)), None),
         "recap": recap,
-        "recap_lines": recap and _lines_of(reader.source_of(recap)),
+        "teaser": recap and _teaser(reader.source_of(recap)),
         "new": [file for file in unread(reader, NEW_FILES) if not recap or file["id"] != recap.pk],
     }
 
 
-def _lines_of(source: str) -> list[str]:
-    """Run together in a teaser, headings would read as part of the story."""
-    return [line for line in read(HEADING.sub("", source)).text.splitlines() if line]
+def _teaser(source: str) -> list[str]:
+    """The first paragraphs and list items. As plain text, headings would read as the story."""
+    lines = [line for line in read(HEADING.sub("", source)).text.splitlines() if line]
+    shown = "\n".join(lines[:TEASER_LINES]) + (" …" if lines[TEASER_LINES:] else "")
+    return Truncator(shown).chars(TEASER_LENGTH).splitlines()

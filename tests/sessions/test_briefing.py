@@ -1,4 +1,7 @@
+import re
 from datetime import UTC, datetime, timedelta
+
+import pytest
 
 
 def section(game, reader, name):
@@ -27,6 +30,23 @@ def test_the_last_recap_is_the_last_that_one_may_read(game, gm, player):
     assert "We ran." in teaser
     assert section(game, player, "new") == ""
     assert not any(word in teaser for word in ("Heading", "Zombies", "Ghouls", "Unfinished"))
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        ("We ran.\n\n- Reyes\n- Pike & *co*", ["We ran.", "Reyes", "Pike &amp; co"]),
+        ("\n".join(f"- {each}" for each in "abcdefg"), [*"abcde", "f …"]),
+        ("a" * 300, ["a" * 239 + "…"]),
+    ],
+    ids=["items", "many", "long"],
+)
+def test_the_teaser_gives_each_item_a_line_and_stays_short(game, gm, player, body, lines):
+    game.start()
+    game.end()
+    recap = gm.get(f"sessions/{game.session['id']}/")["recap"]
+    gm.patch(f"files/{recap}/", body=body, audience="table")
+    assert re.findall("<small>(.*?)</small>", section(game, player, "last-recap")) == lines
 
 
 def test_a_file_is_new_until_it_is_read_and_again_when_it_reads_differently(game, gm, player):
