@@ -1,11 +1,14 @@
 """A sample campaign, played through the same write path as a real one."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
 
 from campaign.campaigns.commands import found_campaign
 from campaign.models import Campaign, Membership, Role, User
+from casefiles.files.writing import write
+from casefiles.models import CaseFile
 from characters.creation.commands import add_character, new_character_model
 from characters.table import Table, unattended_table
 from rules.inputs import Given
@@ -28,6 +31,7 @@ def add_sample_campaign() -> None:
         Membership.objects.create(campaign=campaign, user=admin, role=Role.GM)
     with unattended_table(campaign.pk) as table:
         _play(table, sample)
+        _prepare(table, sample)
         first = table.characters.party()[0]
     campaign.invites.create(role=Role.PLAYER, character_id=first.pk, character_name=first.name)
     campaign.invites.create(role=Role.PLAYER)
@@ -49,3 +53,14 @@ def _play(table: Table, sample: Sample) -> None:
         if number < len(sample.sessions):
             conclude(table, session, End(free_xp=sample.free_xp, time="freeze"))
             grant_due_awards(table)
+
+
+def _prepare(table: Table, sample: Sample) -> None:
+    """Nothing is handed out: a handout needs a player to hold it, and none has joined."""
+    campaign = table.campaign
+    for each in sample.files:
+        file = CaseFile(campaign=campaign, audience="table" if each.shared else "gm")
+        write(file, {"title": each.title, "kind": each.kind, "body": each.body}, by="")
+    if plan := sample.planned:
+        next_week = table.now.replace(minute=0, second=0, microsecond=0) + timedelta(weeks=1)
+        campaign.sessions.create(title=plan.title, prep=plan.prep, starts_at=next_week)

@@ -1,6 +1,48 @@
-from rules.sample import Sample
+from rules.sample import Sample, SampleFile, SamplePlan
 
 REYES, OKAFOR, PIKE = "Agent Mara Reyes", "Dr Ilse Okafor", "Corporal Tom Pike"
+
+WATERLINE = f"""\
+**Class:** Euclid
+
+## Containment procedures
+
+The pumps in [[The Drowned Wing]] run day and night. Nobody goes down alone, and ||2: nobody answers \
+the house telephone||.
+
+## Description
+
+A tide mark on the walls of a dry corridor. It rises a hand's width each night. Whoever stands \
+below it ||3: drowns, slowly, in open air||.
+
+## Addendum
+
+[[{OKAFOR}]] has asked three times to measure it again. ||4: The first two requests are dated \
+before she was hired.||
+
+%%It marks where the water will be. [[The Night Porter]] is only getting the rooms ready.%%"""
+
+WING = f"""\
+The east basement of a seaside hotel, shut since the flood of 1953.
+
+- **The pump room.** [[{PIKE}]] holds the only key.
+- **The long corridor.** [[The Waterline]] is at chest height.
+- **Room 9.** ||2: The bed is made every morning. We do not employ a maid.||
+
+%%In Room 9 they find [[A card from the front desk]].%%"""
+
+CARD = """\
+*Damp, and in a beautiful hand:*
+
+> The management regrets the noise of the pumps, and will have it stopped tonight. Your three rooms \
+are ready. You will not need your coats.
+
+%%This is a handout. Once a player has joined, tap **Hand out…** and it opens on their screen.%%"""
+
+PREP = f"""\
+- The pumps stop at midnight, and [[The Waterline]] reaches the stairs.
+- Hand out [[A card from the front desk]], if they have not found it.
+- [[The Night Porter]] greets [[{OKAFOR}]] by name. Call for a Willpower check."""
 
 SAMPLE = Sample(
     name="Sample: The Drowned Wing",
@@ -37,6 +79,9 @@ SAMPLE = Sample(
         (
             "High water",
             [
+                (PIKE, "clearance", {"level": 1}),
+                (REYES, "clearance", {"level": 2}),
+                (OKAFOR, "clearance", {"level": 3}),
                 (REYES, "give", {"listing": "Service pistol"}),
                 (PIKE, "give", {"listing": "Assault rifle"}),
                 (OKAFOR, "give", {"listing": "First-aid kit"}),
@@ -70,4 +115,10 @@ SAMPLE = Sample(
         ),
     ],
     free_xp=10,
+    files=[
+        SampleFile("The Waterline", "anomaly", WATERLINE),
+        SampleFile("The Drowned Wing", "place", WING),
+        SampleFile("A card from the front desk", "clue", CARD, shared=False),
+    ],
+    planned=SamplePlan("Late checkout", PREP),
 )
