@@ -1,6 +1,6 @@
 """Filters and tags that every template has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -23,6 +23,11 @@ register.filter("clock", clock_view)
 @register.filter
 def item(mapping: Mapping[str, Any] | None, key: str) -> Any:
     return mapping.get(key) if mapping else None
+
+
+@register.filter
+def with_id(views: Iterable[Mapping[str, Any]], wanted: object) -> Mapping[str, Any] | None:
+    return next((each for each in views if each["id"] == wanted), None)
 
 
 @register.filter
