@@ -27,9 +27,11 @@ const openLink = () => body.value.slice(0, body.selectionStart).match(OPEN_LINK)
 async function offerNames() {
   const link = openLink();
   if (!link) return names.replaceChildren();
-  const reply = await fetch(`${names.dataset.url}?q=${encodeURIComponent(link[1])}`);
-  const html = await reply.text();
-  if (!reply.ok || reply.redirected || openLink()?.[0] !== link[0]) return;
+  const html = await fetch(`${names.dataset.url}?q=${encodeURIComponent(link[1])}`)
+    .then((reply) => (reply.ok && !reply.redirected ? reply.text() : ""))
+    .catch(() => "");
+  if (openLink()?.[0] !== link[0]) return;
+  // Even with no answer, the names for fewer letters must go, or Enter would pick one.
   names.innerHTML = html;
   names.style.top = `${caretBottom()}px`;
   names.scrollIntoView({ block: "nearest" });
@@ -59,10 +61,12 @@ async function upload(files) {
     form.append("file", file);
     tray.replaceChildren(Object.assign(document.createElement("p"), { className: "receipt", textContent: `Sending ${file.name}…` }));
     const reply = await fetch(attach.dataset.url, { method: "POST", body: form, headers }).catch(() => null);
-    const text = (await reply?.text()) ?? "The server did not answer.";
+    const text = (await reply?.text().catch(() => null)) ?? "";
+    // A proxy that refuses a large file sends a whole page.
+    const explained = text && reply.headers.get("Content-Type")?.startsWith("text/plain");
     const receipt = new DOMParser().parseFromString(text, "text/html").querySelector("[data-markdown]");
     tray.replaceChildren();
-    errors.textContent = receipt ? "" : `${file.name}: ${text}`;
+    errors.textContent = receipt ? "" : `${file.name}: ${explained ? text : "The server did not take it."}`;
     if (!receipt) return;
     const midLine = /.$/.test(body.value.slice(0, body.selectionStart));
     type(`${midLine ? "\n" : ""}${receipt.dataset.markdown}\n`);

@@ -142,3 +142,22 @@ def test_the_gms_other_pages_suit_a_phone(night, screen):
     ben.page.goto(gm.page.get_by_label("Link", exact=True).input_value())
     ben.sees("Choose a password for Ben")
     ben.inspect("Ben-reset")
+
+
+def test_the_editor_bears_a_keyboard_a_proxy_and_a_lost_connection(night):
+    gm = night.gm
+    gm.visit(f"{night.game.path}files/new/")
+    gm.page.get_by_role("button", name="GM only").press("Tab")
+    expect(gm.page.locator("label:has(#attach)")).to_have_css("outline-style", "solid")
+
+    refusal = {"status": 413, "content_type": "text/html", "body": "<h1>Too large</h1>"}
+    gm.context.route("**/uploads/", lambda route: route.fulfill(**refusal))
+    map_file = {"name": "map.txt", "mimeType": "text/plain", "buffer": b"North."}
+    gm.page.locator("#attach").set_input_files(map_file)
+    expect(gm.page.locator("#editor .errors")).to_have_text("map.txt: The server did not take it.")
+
+    gm.field("body").fill("[[Ma")
+    gm.sees("Mara Reyes", gm.page.locator("#names"))
+    gm.context.route(lambda url: "?q=" in url, lambda route: route.abort())
+    gm.field("body").press("x")
+    expect(gm.page.locator("#names")).to_be_empty()
