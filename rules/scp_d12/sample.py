@@ -7,8 +7,8 @@ WATERLINE = f"""\
 
 ## Containment procedures
 
-The pumps in [[The Drowned Wing]] run day and night. Nobody goes down alone, and ||2: nobody answers \
-the house telephone||.
+The pumps in [[The Drowned Wing]] run day and night. Nobody goes down alone, and ||2: nobody \
+answers the house telephone||.
 
 ## Description
 
@@ -34,8 +34,8 @@ The east basement of a seaside hotel, shut since the flood of 1953.
 CARD = """\
 *Damp, and in a beautiful hand:*
 
-> The management regrets the noise of the pumps, and will have it stopped tonight. Your three rooms \
-are ready. You will not need your coats.
+> The management regrets the noise of the pumps, and will have it stopped tonight. Your three \
+rooms are ready. You will not need your coats.
 
 %%This is a handout. Once a player has joined, tap **Hand out…** and it opens on their screen.%%"""
 
