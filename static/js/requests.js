@@ -49,12 +49,13 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   const request = event.detail.requestConfig;
   if (!isAction(request)) return;
   const button = request.triggeringEvent.submitter ?? event.target;
-  const { form } = button;
   if (button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
     event.preventDefault();
     return;
   }
   lastTap = { button, at: event.timeStamp };
+  const box = document.getElementById(button.form?.dataset.clears)?.querySelector("[data-shared]");
+  const sent = box?.value;
   const deed = deedOf(request);
   unanswered.set(deed, request.headers["Idempotency-Key"]);
   // Much later, the same tap is a new action rather than another try.
@@ -65,7 +66,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
       unanswered.delete(deed);
     }
     if (status >= 400) lastTap = {};
-    else document.getElementById(form?.dataset.clears)?.reset();
+    // Whatever was typed while this was on its way is the start of the next message.
+    else if (box?.value.startsWith(sent)) box.value = box.value.slice(sent.length).trimStart();
   });
 });
 

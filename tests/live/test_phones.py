@@ -103,6 +103,17 @@ def test_a_slow_answer_holds_up_nothing_else(night):
     assert rolls(night.game) == 1
 
 
+def test_a_slow_answer_spares_the_next_message(night):
+    gm, held = night.gm, []
+    gm.context.route("**/say/", lambda route: held.append(route))
+    box = gm.page.locator("#chat input")
+    box.press_sequentially("Run.\nNot that way")
+    [request] = held
+    request.continue_()
+    gm.sees("Run.", gm.page.locator(".log"))
+    expect(box).to_have_value("Not that way")
+
+
 def test_a_verdict_leaves_its_rows_xp_in_sight_and_moves_nothing(night):
     ana = night.ana
     for size in (PHONE, LAPTOP):
