@@ -13,7 +13,7 @@ answers the house telephone||.
 ## Description
 
 A tide mark on the walls of a dry corridor. It rises a hand's width each night. Whoever stands \
-below it ||3: drowns, slowly, in open air||.
+below it ||3: drowns, slowly, in open air.||
 
 ## Addendum
 
