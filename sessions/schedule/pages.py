@@ -41,8 +41,8 @@ class _Changes(Posted):
 @prepared
 def _played(member: Membership, start: int, end: int) -> QuerySet[Session]:
     """The latest first."""
-    played = sessions_for(member).filter(number__isnull=False).order_by("-number")
-    return played.annotate(recap_audience=F("recap__audience"))[start:end]
+    known: QuerySet[Session] = sessions_for(member).annotate(recap_audience=F("recap__audience"))
+    return known.filter(number__isnull=False).order_by("-number")[start:end]
 
 
 def _is_draft(audience: str | None, member: Membership) -> bool:
