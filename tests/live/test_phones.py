@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.live.screens import PHONE
+from tests.live.screens import LAPTOP, PHONE
 
 
 def rolls(game):
@@ -103,6 +103,31 @@ def test_a_slow_answer_holds_up_nothing_else(night):
     assert rolls(night.game) == 1
 
 
+def test_a_slow_answer_spares_the_next_message(night):
+    gm, held = night.gm, []
+    gm.context.route("**/say/", lambda route: held.append(route))
+    box = gm.page.locator("#chat input")
+    box.press_sequentially("Run.\nNot that way")
+    [request] = held
+    request.continue_()
+    gm.sees("Run.", gm.page.locator(".log"))
+    expect(box).to_have_value("Not that way")
+
+
+def test_a_verdict_leaves_its_rows_xp_in_sight_and_moves_nothing(night):
+    ana = night.ana
+    for size in (PHONE, LAPTOP):
+        ana.page.set_viewport_size(size)
+        for skill in ("pistols", "sneak"):
+            row = ana.page.locator(f"#skill-{skill}")
+            height = row.bounding_box()["height"]
+            row.locator(".roll").tap()
+            verdict = row.locator(".verdict").bounding_box()
+            assert verdict["y"] + verdict["height"] <= row.locator(".xp").bounding_box()["y"]
+            assert row.bounding_box()["height"] == height
+        ana.inspect(f"Ana-verdict-{size['width']}")
+
+
 def test_the_gms_other_pages_suit_a_phone(night, screen):
     game, gm = night.game, night.gm
     game.gm.post(f"{game.path}invites/")
@@ -128,3 +153,22 @@ def test_the_gms_other_pages_suit_a_phone(night, screen):
     ben.page.goto(gm.page.get_by_label("Link", exact=True).input_value())
     ben.sees("Choose a password for Ben")
     ben.inspect("Ben-reset")
+
+
+def test_the_editor_bears_a_keyboard_a_proxy_and_a_lost_connection(night):
+    gm = night.gm
+    gm.visit(f"{night.game.path}files/new/")
+    gm.page.get_by_role("button", name="GM only").press("Tab")
+    expect(gm.page.locator("label:has(#attach)")).to_have_css("outline-style", "solid")
+
+    refusal = {"status": 413, "content_type": "text/html", "body": "<h1>Too large</h1>"}
+    gm.context.route("**/uploads/", lambda route: route.fulfill(**refusal))
+    map_file = {"name": "map.txt", "mimeType": "text/plain", "buffer": b"North."}
+    gm.page.locator("#attach").set_input_files(map_file)
+    expect(gm.page.locator("#editor .errors")).to_have_text("map.txt: The server did not take it.")
+
+    gm.field("body").fill("[[Ma")
+    gm.sees("Mara Reyes", gm.page.locator("#names"))
+    gm.context.route(lambda url: "?q=" in url, lambda route: route.abort())
+    gm.field("body").press("x")
+    expect(gm.page.locator("#names")).to_be_empty()

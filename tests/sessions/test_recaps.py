@@ -34,6 +34,22 @@ def test_a_draft_is_the_gms_until_it_is_published(either, gm, player):
     assert "We lived." in player.browser.get(f"/{session}").text
 
 
+def test_the_list_of_sessions_tells_a_draft_from_a_published_recap(game, gm, player):
+    def stamps():
+        pages = (each.browser.get(f"/{game.path}sessions/").text for each in (gm, player))
+        return [re.findall(r'class="stamp \w+">([^<]+)', page) for page in pages]
+
+    game.start()
+    game.end()
+    path = recap_path(game)
+    assert stamps() == [["Draft recap"], []]
+    gm.patch(path, audience="table")
+    assert stamps() == [["Recap"], ["Recap"]]
+    gm.patch(path, audience="gm")
+    gm.call("DELETE", path)
+    assert stamps() == [[], []]
+
+
 def test_it_tells_who_came_and_what_befell_them(game, gm, player, other, hero):
     pike = game.character(other, "Pike")
     game.character(name="Absent")
@@ -60,7 +76,7 @@ def test_it_tells_of_investigators_too(lite, gm, player, other, investigator):
     gm.act(investigator, "damage", amount=2)
     gm.act(investigator, "sanity_damage", amount=100)
     told = published(lite, other)
-    for part in ("Marsh (ana)", "Listen", "Marsh took 2 damage", "Marsh is lost."):
+    for part in ("Marsh (ana)", "Listen", "Marsh took 2 wounds", "Marsh is lost."):
         assert part in told
     assert "Reflex" not in told
     assert "100" not in told
@@ -104,7 +120,7 @@ def test_it_leaves_out_other_sessions_and_what_was_undone(either, gm, player):
     undo(gm, did(gm, hero, "damage", amount=1))
     gm.act(hero, "damage", amount=2)
     told = published(either, player)
-    assert "Reyes took 2 damage from 1 blow." in told
+    assert re.search(r"Reyes took 2 (damage|wounds) from 1 blow\.", told)
     assert "dies" not in told
 
 
