@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_safe
@@ -8,7 +7,6 @@ from django.views.decorators.http import require_GET, require_safe
 from campaign.access import gm_of, member_of, require_gm
 from campaign.members.commands import members_of
 from campaign.models import Membership
-from campaign.prepared import prepared
 from campaign.web.idempotency import holding_a_credential
 from campaign.web.pages import PageRequest, acknowledge, acts, asks_then_acts, dialog
 from campaign.web.paging import Paged
@@ -17,13 +15,12 @@ from casefiles.access import Reader, file_in
 from casefiles.files.rendering import Rendered
 from characters.files.commands import fingerprint
 from rules.inputs import InputT
-from sessions.models import Session
 from sessions.schedule import calendars, commands
 from sessions.schedule.reading import (
     planned_sessions,
+    played_sessions,
     session_for,
     session_views,
-    sessions_for,
 )
 
 PAST_SESSIONS = 20
@@ -38,13 +35,6 @@ class _Changes(Posted):
         return plan.but(starts_at=None) if self.data.get("starts_at") == "" else plan
 
 
-@prepared
-def _played(member: Membership, start: int, end: int) -> QuerySet[Session]:
-    """The latest first."""
-    known: QuerySet[Session] = sessions_for(member).annotate(recap_audience=F("recap__audience"))
-    return known.filter(number__isnull=False).order_by("-number")[start:end]
-
-
 def _is_draft(audience: str | None, member: Membership) -> bool:
     """A player who was handed a recap is not told that the others lack it."""
     return member.is_gm and audience == "gm"
@@ -53,7 +43,7 @@ def _is_draft(audience: str | None, member: Membership) -> bool:
 @require_GET
 def sessions(request: PageRequest, campaign_id: str) -> HttpResponse:
     member, offset = member_of(request.user, campaign_id), Posted(request.GET).read(Paged).offset
-    played = _played(member, offset, offset + PAST_SESSIONS + 1)
+    played = played_sessions(member, offset, offset + PAST_SESSIONS + 1)
     past, more = played[:PAST_SESSIONS], offset + PAST_SESSIONS if played[PAST_SESSIONS:] else None
     planned = [] if offset else planned_sessions(member)
     views = session_views([*planned, *past], member)

@@ -81,7 +81,8 @@ def _answers(campaign_id: str, sessions: list[str]) -> QuerySet[Attendance, Any]
 @prepared
 def played_sessions(member: Membership, start: int, end: int) -> QuerySet[Session]:
     """The latest first."""
-    return sessions_for(member).filter(number__isnull=False).order_by("-number")[start:end]
+    known: QuerySet[Session] = sessions_for(member).annotate(recap_audience=F("recap__audience"))
+    return known.filter(number__isnull=False).order_by("-number")[start:end]
 
 
 @prepared
