@@ -96,6 +96,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "campaign.templatetags.blackfile",
+                "campaign.templatetags.news",
                 "campaign.templatetags.remember",
                 "casefiles.templatetags.handouts",
                 "django.templatetags.l10n",

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -104,6 +104,17 @@ def snippet(query: Query, texts: Iterable[str]) -> str:
         cut = shown.rfind(" ", SNIPPET_LENGTH - LONGEST_WORD, SNIPPET_LENGTH)
         shown = shown[: cut if cut > 0 else SNIPPET_LENGTH] + " …"
     return f"… {shown}" if start else shown
+
+
+def around_finds(query: Query, text: str) -> Iterator[tuple[str, str]]:
+    """The whole text, as each word that the query finds and whatever comes before it."""
+    done = 0
+    for word in WORD.finditer(text):
+        plain = folded(word[0])
+        if any(wanted.finds(plain) for wanted in query):
+            yield text[done : word.start()], word[0]
+            done = word.end()
+    yield text[done:], ""
 
 
 def _start_near(query: Query, text: str) -> int:

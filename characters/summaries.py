@@ -76,6 +76,11 @@ def hidden_among(rows: Iterable[Any]) -> set[str]:
     return {pk for _, hidden, pk, *_ in rows if hidden}
 
 
+def is_called(row: Any) -> bool:
+    """Whether the GM waits for a roll from them, which is for their own player to know."""
+    return row[5] == "active" and bool(from_json(row[0]).get("calls"))
+
+
 @lru_cache(maxsize=4096)
 def _look(system: str, document: str, status: str) -> Look:
     game = GAMES[system]

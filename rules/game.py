@@ -172,5 +172,5 @@ def _require_status(sheet: Sheet, action: Action[Any, Any]) -> None:
         needed = listed(map(said, action.statuses), "or")
         raise Refusal(
             f"not_{action.statuses[0]}",
-            f"{sheet.name} is {said(sheet.status)}, and must be {needed} for that.",
+            f"{sheet.name} is {said(sheet.status)}. That is only for a character who is {needed}.",
         )

@@ -56,7 +56,9 @@ def take(sheet: SheetT, item: Item) -> Outcome[SheetT]:
 
 
 def _gifts(setting: Setting[Any]) -> dict[str, str]:
-    return setting.scene.library.names(Gift)
+    listings = setting.scene.library.listings
+    names = setting.scene.library.names(Gift).items()
+    return dict(sorted(names, key=lambda pair: (listings[pair[0]].kind, pair[1].casefold())))
 
 
 def _gear(subject: Subject[Sheet, Any]) -> dict[str, str]:

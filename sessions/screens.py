@@ -19,7 +19,7 @@ from casefiles.files.linking import mentions
 from characters.access import cast_for, character_for, character_view, controls, file_view
 from characters.models import Character
 from characters.sheets.pages import about
-from characters.summaries import summaries, summary_rows
+from characters.summaries import is_called, summaries, summary_rows
 from characters.withheld.commands import waiting
 from sessions.briefing import briefing
 from sessions.clock.forecast import forecast
@@ -75,9 +75,15 @@ def campaign(request: PageRequest, campaign_id: str) -> HttpResponse:
         context["briefing"] = briefing(member)
     if member.is_gm:
         return render(request, "sessions/gm_screen.html", context | _gm_screen(member, entries))
-    characters = summaries(member, _party_and_own(member))
+    rows = _party_and_own(member)
+    characters = summaries(member, rows)
+    mine = [
+        {**each, "called": is_called(row)}
+        for each, row in zip(characters, rows, strict=True)
+        if each["id"] in member.character_ids
+    ]
     context |= {
-        "mine": [each for each in characters if each["id"] in member.character_ids],
+        "mine": sorted(mine, key=lambda each: each["status"] not in ("active", "draft")),
         "others": [each for each in characters if each["id"] not in member.character_ids],
         "encounter": open_encounter_for(member),
     }
@@ -114,14 +120,13 @@ def _calls(
     stays too, until a session starts or ends."""
     calls: dict[str, dict[str, Any]] = {}
 
-    def gathered(call_id: str, text: str) -> dict[str, Any]:
-        return calls.setdefault(
-            call_id, {"id": call_id, "text": text, "waiting": [], "answers": []}
-        )
+    def gathered(call_id: str, text: str, *, blind: bool = False) -> dict[str, Any]:
+        new = {"id": call_id, "text": text, "blind": blind, "waiting": [], "answers": []}
+        return calls.setdefault(call_id, new)
 
     for asked in sheets:
         for call in asked["calls"]:
-            gathered(call["id"], call["text"])["waiting"].append(asked)
+            gathered(call["id"], call["text"], blind=call["blind"])["waiting"].append(asked)
     standing = [e for e in entries if not e["undone"]]
     lately = takewhile(lambda e: e["action"] not in ("start_session", "end_session"), standing)
     last = next((e["result"]["call"] for e in lately if e["action"] == "answer"), None)

@@ -124,6 +124,15 @@ document.addEventListener("input", ({ target: { form } }) => {
   left.textContent = boxes.reduce((rest, box) => rest - Number(box.value), left.dataset.left);
 });
 
+// What is ticked stays in sight, so that nothing is sent unseen.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-narrows]")) return;
+  const wanted = target.value.trim().toLowerCase();
+  for (const choice of target.nextElementSibling.children) {
+    choice.hidden = !choice.control.checked && !choice.textContent.toLowerCase().includes(wanted);
+  }
+});
+
 localiseTimes();
 showHandout();
 // Browsers offer this only over HTTPS, or on the server's own machine.

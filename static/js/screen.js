@@ -18,3 +18,9 @@ document.addEventListener("htmx:afterSettle", () => {
   }
   turn = current?.id;
 });
+
+// Typing into the fields of one choice chooses it.
+document.addEventListener("input", ({ target }) => {
+  const choice = target.closest("[data-chooses]")?.dataset.chooses;
+  if (choice && target.value) target.form.querySelector(`[type=radio][value=${choice}]`).checked = true;
+});

@@ -162,3 +162,9 @@ def test_a_gm_finds_their_prep_and_a_player_does_not(cabinet, game, gm, player):
     ]
     assert all(gm.browser.get(hit["url"]).status_code == 200 for hit in found)
     assert cabinet.search(player, "zither") == []
+
+
+def test_the_page_marks_what_was_found_and_leaves_it_text(game, player):
+    say(game, player, "<b>Zoë</b> & the bozo, in a zoo")
+    page = player.browser.get(f"/{game.path}search/?q=zo").text
+    assert "&lt;b&gt;<mark>Zoë</mark>&lt;/b&gt; &amp; the bozo, in a <mark>zoo</mark>" in page

@@ -1,0 +1,62 @@
+"""What the pages of play point out, and what they no longer offer."""
+
+import re
+
+from tests.sessions.play import did, npc, undo
+
+
+def news(reader, path):
+    page = reader.browser.get(f"/{path}", headers={"HX-Request": "true"}).text
+    return re.findall(r'data-news="(\w+)"', page)
+
+
+def test_news_is_what_others_say_or_do_to_a_player(game, gm, player, other, hero):
+    def say(speaker, **to):
+        return speaker.post(f"{game.path}messages/", text="Behind you.", **to)["entry"]
+
+    before = {reader: news(reader, game.path) for reader in (player, other)}
+    hit, whisper = did(gm, hero, "damage", amount=2), say(other, to=player.name)
+    say(other)
+    say(gm, to=gm.name)
+    did(player, hero, "roll", skill="pistols")
+    did(gm, hero, "roll", skill="pistols", secrecy="secret")
+    did(gm, npc(game, "Guard", hidden=False), "kill")
+    for path in (game.path, f"characters/{hero['id']}/", f"{game.path}files/"):
+        assert news(player, path) == [*before[player], hit["id"], whisper["id"]]
+    assert news(other, game.path) == before[other]
+    assert news(gm, game.path) == []
+
+
+def test_what_is_undone_is_no_longer_news(game, gm, player, hero):
+    hit = did(gm, hero, "damage", amount=2)
+    undo(gm, hit)
+    assert hit["id"] not in news(player, game.path)
+
+
+def test_home_shows_a_call_to_its_own_player_alone(game, gm, player, other, hero):
+    def shown():
+        return ["Roll called" in each.browser.get(f"/{game.path}").text for each in (player, other)]
+
+    call = gm.act(hero, "call_roll", skill="pistols")["character"]["calls"][0]
+    assert shown() == [True, False]
+    player.act(hero, "answer", call=call["id"])
+    assert shown() == [False, False]
+
+
+def test_home_puts_the_living_first(game, gm, player, hero):
+    gm.act(hero, "kill")
+    heir = game.character(player, "Heir")
+    page = player.browser.get(f"/{game.path}").text
+    assert re.findall(r'id="person-(\w+)"', page) == [heir["id"], hero["id"]]
+
+
+def test_the_dead_in_an_encounter_cannot_be_ticked_and_are_never_up(game, gm, player, other, hero):
+    pike, guard = game.character(other, "Pike"), npc(game, "Guard", hidden=False)
+    fight = gm.post(f"{game.path}encounters/", characters=[hero["id"]])
+    gm.post(f"encounters/{fight['id']}/join/", characters=[guard["id"], pike["id"]])
+    assert "Reyes is up" in other.browser.get(f"/characters/{pike['id']}/").text
+    for doomed in (hero, guard):
+        gm.act(doomed, "kill")
+    screen = gm.browser.get(f"/{game.path}").text
+    assert re.findall(r'name="characters" value="(\w+)"', screen) == [pike["id"]]
+    assert " is up" not in other.browser.get(f"/characters/{pike['id']}/").text
