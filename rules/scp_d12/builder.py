@@ -5,8 +5,9 @@ from typing import Any
 from rules.phrases import titled
 from rules.problems import Problem
 from rules.scp_d12 import creation
-from rules.scp_d12.figures import Figures, stat_price, undiscounted_skill_price
+from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
+from rules.scp_d12.prices import undiscounted_skill_price
 from rules.scp_d12.sheet import ScpSheet
 from rules.scp_d12.tables import (
     FORMULAS,
@@ -37,7 +38,7 @@ def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
             "key": stat,
             "label": STATS[stat],
             "rank": rank,
-            "next": stat_price(rank, house) if rank < NATURAL_CAP else None,
+            "next": house.prices.stat(rank) if rank < NATURAL_CAP else None,
             "min": 1 if scene.by_gm else LOWEST_DRAFT_STAT,
             "max": NATURAL_CAP,
         }

@@ -11,7 +11,6 @@ from rules.phrases import because
 from rules.problems import Refusal
 from rules.results import Result
 from rules.scp_d12.fields import ScpAction, ScpSubject, Stat
-from rules.scp_d12.figures import stat_price
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 from rules.scp_d12.tables import STATS
@@ -25,9 +24,7 @@ def care_for(stat: str) -> str:
 
 
 def restoring_price(sheet: ScpSheet, stat: str, house: HouseRules) -> Worked:
-    rank = max(1, sheet.stats[stat] - sheet.lost[stat])
-    full = stat_price(rank, house)
-    return Worked(-(-full // 2), ((full, f"for rank {rank + 1}"),), ("halved and rounded up",))
+    return house.prices.restoring(max(1, sheet.stats[stat] - sheet.lost[stat]))
 
 
 def _quirks(subject: ScpSubject) -> dict[str, str]:

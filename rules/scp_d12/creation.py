@@ -10,10 +10,10 @@ from rules.library import Library
 from rules.lifecycle import Drafting
 from rules.problems import Invalid, Refusal
 from rules.scp_d12.fields import AnySkill, Rank, ScpAction, Stat
-from rules.scp_d12.figures import stat_price, undiscounted_skill_price
 from rules.scp_d12.gauges import filled
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.inventions import Slots, field_of_knowledge, invention, with_invention
+from rules.scp_d12.prices import undiscounted_skill_price
 from rules.scp_d12.sheet import Invention, ScpOutcome, ScpSheet
 from rules.scp_d12.tables import (
     LOWEST_DRAFT_STAT,
@@ -81,8 +81,8 @@ class Build(NpcTraits):
 
 def stat_cost(rank: int, house: HouseRules) -> int:
     """What a draft pays for a stat, or gets back if it is below the ordinary 4."""
-    bought = sum(stat_price(step, house) for step in range(ORDINARY, rank))
-    return bought - sum(stat_price(step, house) for step in range(rank, ORDINARY))
+    bought = sum(map(house.prices.stat, range(ORDINARY, rank)))
+    return bought - sum(map(house.prices.stat, range(rank, ORDINARY)))
 
 
 def skill_cost(rank: int) -> int:

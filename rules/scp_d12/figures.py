@@ -5,18 +5,10 @@ from functools import cached_property
 
 from rules.scp_d12.house_rules import HouseRules
 from rules.scp_d12.odds import check_chance
+from rules.scp_d12.prices import skill_price
 from rules.scp_d12.sheet import Effect, ScpSheet
 from rules.scp_d12.tables import EQUIPMENT_CAP, NATURAL_CAP, STATS, SUPERNATURAL_CAP
 from rules.working import Term, Worked, total_of
-
-
-def stat_price(rank: int, house: HouseRules) -> int:
-    """The price of going from `rank` to the next."""
-    return int(3**rank if house.stat_prices == "powers_of_three" else 3 << (rank - 1))
-
-
-def undiscounted_skill_price(rank: int) -> int:
-    return 1 << rank
 
 
 def _boosted(
@@ -86,17 +78,14 @@ class Figures:
 
     def stat_price(self, stat: str) -> int | None:
         natural = self.sheet.stats[stat]
-        return stat_price(natural, self.house) if natural < NATURAL_CAP else None
+        return self.house.prices.stat(natural) if natural < NATURAL_CAP else None
 
     def skill_price(self, skill: str) -> Worked | None:
         rank = self.sheet.rank(skill)
         if rank >= self.house.skill_cap:
             return None
-        return total_of(
-            (undiscounted_skill_price(rank), "full price"),
-            *((-self.lasting[stat], stat) for stat in self.sheet.formula(skill)),
-            at_least=rank,
-        )
+        slots = self.sheet.formula(skill)
+        return skill_price(rank, *((self.lasting[stat], stat) for stat in slots))
 
     def max_hp(self) -> Worked:
         if self.sheet.fixed_max_hp is not None:

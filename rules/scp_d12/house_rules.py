@@ -5,11 +5,12 @@ from pydantic import Field
 from rules.fields import Explained
 from rules.inputs import Input
 from rules.scene import Scene
+from rules.scp_d12.prices import Prices, StatPrices
 
 
 class HouseRules(Input):
     stat_prices: Annotated[
-        Literal["doubling", "powers_of_three"],
+        StatPrices,
         Explained(
             {
                 "doubling": "They double: 3, 6, 12, 24, 48, 96, 192 XP.",
@@ -90,6 +91,10 @@ class HouseRules(Input):
         title="Creation XP",
         description="What a new character spends. Raising a skill from 1 to 5 costs 30.",
     )
+
+    @property
+    def prices(self) -> Prices:
+        return Prices(self.stat_prices, self.skill_cap)
 
 
 ScpScene = Scene[HouseRules]
