@@ -1,4 +1,4 @@
-"""Carrying things, and being given them from the library."""
+"""Carrying things: being given them from the library, using them up and passing them on."""
 
 from abc import abstractmethod
 from typing import Annotated, Any
@@ -6,13 +6,15 @@ from typing import Annotated, Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from rules.actions import Action, Setting, Subject
+from rules.actions import OUT_OF_DRAFT, Action, Setting, Subject
 from rules.fields import Name, OneOf, Remark
 from rules.library import Listing
 from rules.outcomes import Outcome, SheetT, to_owner
+from rules.problems import Refusal
 from rules.results import Result
 from rules.scene import Scene
 from rules.sheets import Item, Sheet, Status, part, with_part, without_part
+from rules.targets import Target
 
 Quantity = Annotated[int, Field(ge=1, le=1_000_000)]
 WHILE_OUTFITTING: tuple[Status, ...] = ("active", "draft")
@@ -26,9 +28,11 @@ class ItemView(TypedDict):
     equipped: bool
     summary: str
     is_weapon: bool
+    worth_equipping: bool
 
 
-def item_view(item: Item, summary: str, *, is_weapon: bool) -> ItemView:
+def item_view(item: Item, summary: str, *, is_weapon: bool, has_effect: bool = False) -> ItemView:
+    """`has_effect` is as far as the reader knows, or the Equip button would betray a curse."""
     return {
         "id": item.id,
         "name": item.name,
@@ -37,6 +41,7 @@ def item_view(item: Item, summary: str, *, is_weapon: bool) -> ItemView:
         "equipped": item.equipped,
         "summary": summary,
         "is_weapon": is_weapon,
+        "worth_equipping": has_effect or item.equipped,
     }
 
 
@@ -47,12 +52,22 @@ class Gift(Listing):
     def given_to(self, sheet: Any, scene: Scene[Any]) -> Outcome[Any]: ...
 
 
-def take(sheet: SheetT, item: Item) -> Outcome[SheetT]:
-    many = f" ×{item.quantity:,}" if item.quantity > 1 else ""
+def _named(item: Item) -> str:
+    return f"{item.name} ×{item.quantity:,}" if item.quantity > 1 else item.name
+
+
+def take(sheet: SheetT, item: Item, source: str = "") -> Outcome[SheetT]:
+    deed = f"gets {_named(item)} from {source}" if source else f"now carries {_named(item)}"
     return Outcome(
         sheet.but(gear=with_part(sheet.gear, item, "items")),
-        to_owner(f"{sheet.name} now carries {item.name}{many}.", item=item.id),
+        to_owner(f"{sheet.name} {deed}.", item=item.id),
     )
+
+
+def _with_fewer(sheet: Sheet, item: Item, gone: int) -> Sheet:
+    if gone >= item.quantity:
+        return sheet.but(gear=without_part(sheet.gear, item.id))
+    return sheet.but(gear=with_part(sheet.gear, item.but(quantity=item.quantity - gone), "items"))
 
 
 def _gifts(setting: Setting[Any]) -> dict[str, str]:
@@ -107,7 +122,7 @@ class AddItem(Action[Sheet, Any]):
     result = AddItemResult
 
     name: Name
-    quantity: Quantity = 1
+    quantity: Quantity = Field(1, title="Number carried")
     description: Remark = ""
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
@@ -149,7 +164,7 @@ class CountItem(OnAnItem):
     label = "Change the count"
     result = CountItemResult
 
-    quantity: int = Field(ge=0, le=1_000_000)
+    quantity: int = Field(ge=0, le=1_000_000, title="Number carried")
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
         item = part(sheet.gear, self.item)
@@ -161,4 +176,57 @@ class CountItem(OnAnItem):
         )
 
 
-GEAR: tuple[type[Action[Any, Any]], ...] = (Give, AddItem, Equip, CountItem)
+class UseItemResult(Result):
+    left: int
+
+
+class UseItem(OnAnItem):
+    """Use one of an item up. What that does is for the GM to say."""
+
+    key = "use_item"
+    label = "Use one up"
+    statuses = ("active",)
+    result = UseItemResult
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        item = part(sheet.gear, self.item)
+        left = max(0, item.quantity - 1)
+        text = f"{sheet.name} uses {item.name}, and has {f'{left:,}' if left else 'none'} left."
+        return Outcome(_with_fewer(sheet, item, 1), to_owner(text, left=left))
+
+
+class PassItem(OnAnItem):
+    """Hand an item to another character. A GM can also take one from someone out of play."""
+
+    key = "pass_item"
+    label = "Pass an item"
+    statuses = OUT_OF_DRAFT
+
+    to: Target = Field(title="Who gets it")
+    quantity: Quantity | None = Field(None, title="How many", description="Blank passes them all.")
+
+    def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
+        item, taker = part(sheet.gear, self.item), scene.cast.sheet(self.to)
+        quantity = self.quantity or item.quantity
+        if sheet.status != "active" and not scene.by_gm:
+            detail = f"{sheet.name} is out of play, so only the GM can pass their things on."
+            raise Refusal("not_active", detail)
+        if quantity > item.quantity:
+            raise Refusal("too_few", f"{sheet.name} has only {item.quantity:,} to pass.")
+        # Copies of an NPC share their items' ids. It joins no pile, since whether two items
+        # are alike may be a secret.
+        passed = item.but(id=scene.dice.new_id(), quantity=quantity, equipped=False)
+        if taker.hidden:
+            text = f"{sheet.name} parts with {_named(passed)}."
+        elif sheet.status == "active":
+            text = f"{sheet.name} passes {_named(passed)} to {taker.name}."
+        else:
+            text = f"{taker.name} takes {_named(passed)} from {sheet.name}."
+        return Outcome(
+            _with_fewer(sheet, item, quantity),
+            to_owner(text),
+            others={self.to: take(taker, passed, "" if sheet.hidden else sheet.name)},
+        )
+
+
+GEAR: tuple[type[Action[Any, Any]], ...] = (Give, AddItem, Equip, CountItem, UseItem, PassItem)

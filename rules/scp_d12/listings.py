@@ -1,5 +1,7 @@
 """The kinds of gear and effect that a campaign's library holds."""
 
+from pydantic import Field
+
 from rules.fields import Remark
 from rules.gear import Gift, take
 from rules.phrases import titled
@@ -16,14 +18,20 @@ class ItemListing(Bonuses, Gift):
     plural = "Items"
 
     description: Remark = ""
+    worn: bool = Field(
+        False,
+        title="The player can equip it, even with no open amounts",
+        description="For a cursed ring and its honest twins. Otherwise only you can put one on.",
+    )
 
     def summary(self) -> str:
         return ". ".join(filter(None, (amounts_of(self, titled), self.description)))
 
     def given_to(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         item = ScpItem(id=scene.dice.new_id(), name=self.name, description=self.description)
-        if self.has_open_amounts or self.secret:
-            effect = self.as_effect(item.id).but(equipment=True)
+        if self.has_open_amounts or self.secret or self.worn:
+            effect = self.as_effect(item.id)
+            effect = effect.but(equipment=True, hidden=effect.hidden and not self.worn)
             # Only an open effect is switched on at once: otherwise that would betray a secret one.
             item = item.but(effect=effect, equipped=self.has_open_amounts)
         return take(sheet, item).telling(*secret_of(item.effect, sheet))

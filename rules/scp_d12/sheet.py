@@ -155,8 +155,8 @@ class ScpSheet(Sheet):
         return named <= {*STATS, *SKILLS, *self.invented}
 
     def all_effects(self) -> list[Effect]:
-        """Its own, and those of its gear, which are on while the item is equipped."""
-        worn = (item.effect.but(on=item.equipped) for item in self.gear if item.effect)
+        """Its own, and those of its gear, which go by the item's id and are on while it is worn."""
+        worn = (item.effect.but(id=item.id, on=item.equipped) for item in self.gear if item.effect)
         return [*self.effects, *worn]
 
     def formula(self, skill: str) -> Formula:

@@ -3,7 +3,7 @@
 from typing import cast
 
 from rules.calls import call_view
-from rules.gear import item_view
+from rules.gear import ItemView, item_view
 from rules.scp_d12 import creation
 from rules.scp_d12.abilities import abilities
 from rules.scp_d12.attacks import weapon_summary
@@ -63,7 +63,7 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
             for stat in STATS
             if stat in sheet.lost
         ],
-        "gear": [item_view(i, _summary(i, sheet), is_weapon=bool(i.weapon)) for i in sheet.gear],
+        "gear": [_item(item, sheet, scene) for item in sheet.gear],
         "calls": [call_view(call, chance_of(call, sheet, scene)) for call in sheet.calls],
         "proposals": [{"id": p.id, "name": p.name, "formula": p.formula} for p in sheet.proposals],
         "free_tags": max(0, house.tags - len(sheet.tags)),
@@ -71,6 +71,13 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
     if scene.by_gm:
         view["hits"] = [cast(HitView, dict(hit)) for hit in sheet.hits]
     return view
+
+
+def _item(item: ScpItem, sheet: ScpSheet, scene: ScpScene) -> ItemView:
+    has_effect = item.effect is not None and (scene.by_gm or not item.effect.hidden)
+    return item_view(
+        item, _summary(item, sheet), is_weapon=bool(item.weapon), has_effect=has_effect
+    )
 
 
 def _summary(item: ScpItem, sheet: ScpSheet) -> str:

@@ -89,7 +89,7 @@ def check_results(game, action, outcome):
     if outcome.withheld:
         check_results(game, action, outcome.withheld)
     for other in outcome.others.values():
-        check_results(game, "damage", other)
+        check_results(game, "give" if action == "pass_item" else "damage", other)
 
 
 class Company(dict):

@@ -82,6 +82,8 @@ class AnyRun:
         for item in view["gear"]:
             yield 0.8, "equip", {"item": item["id"], "on": not item["equipped"]}
             yield 0.4, "count_item", {"item": item["id"], "quantity": pick.randint(0, 2)}
+            yield 0.2, "use_item", {"item": item["id"]}
+            yield 0.2, "pass_item", {"item": item["id"], "to": "foe"}
             if item["is_weapon"]:
                 yield 6, "attack", {"target": "foe", "weapon": item["id"]}
         for call in view["calls"]:

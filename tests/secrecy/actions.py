@@ -62,13 +62,16 @@ SHOT = {"target": "{character.warden}"}
 ACTIONS = [
     *(
         probe
-        for key in ("attack", "check", "roll", "switch_effect", "damage")
+        for key in ("attack", "check", "roll", "switch_effect", "damage", "pass_item")
         for probe in form(key, OWNER)
     ),
     *form("edit", GM),
     *action("add_item", OWNER, {"name": "Lamp"}),
     *action("equip", OWNER, {"item": "Rope"}, **PENDING),
     *action("count_item", OWNER, {"item": "Rope", "quantity": 2}, **PENDING),
+    *action("use_item", OWNER, {"item": "Rope"}, **PENDING),
+    *action("pass_item", OWNER, {"item": "Rope", "to": "{character.warden}"}, **PENDING),
+    *action("pass_item", GM, {"item": "Rope", "to": "{character.lurker}"}, **PENDING),
     *action("give", GM, {"listing": "{listing.idol}"}),
     *action("approve", GM, on="draft"),
     *action("send_back", GM, on="draft"),

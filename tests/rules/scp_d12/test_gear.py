@@ -133,3 +133,62 @@ def test_an_all_secret_effect_from_the_library_leaves_no_trace():
     told = hero.gm("give", listing="Unseen infection")
     assert (told.owner.text, told.owner.result, hero.view) == ("", {}, Agent().view)
     assert len(hero.gm_view["effects"]) == 1
+
+
+def with_a_friend(hero):
+    hero.cast["friend"] = shooter(7, name="Bo")
+    return hero.cast["friend"]
+
+
+def test_armour_that_is_passed_on_arrives_stowed_and_works_for_its_new_owner():
+    hero = Agent()
+    friend, armour = with_a_friend(hero), hero.give(ARMOUR)
+    hero.gm("heal", hp=8)
+    hero.do("pass_item", item=armour, to="friend")
+    assert (hero.hp, body(hero), body(friend)) == ((12, 12), (4, 4), (4, 4))
+    friend.do("switch_effect", effect=friend.view["effects"][0]["id"], on=True)
+    assert body(friend) == (8, 8)
+
+
+def test_a_curse_goes_with_its_item():
+    hero = shooter(7)
+    hero.stock("item", name="Ring", secret=CURSE)
+    friend, ring = with_a_friend(hero), hero.give("Ring")
+    hero.do("equip", item=ring)
+    hero.do("pass_item", item=ring, to="friend")
+    friend.do("equip", item="Ring")
+    assert (shown_for_a_nine(hero), shown_for_a_nine(friend)) == ([9], [7])
+
+
+@pytest.mark.parametrize(
+    "listing", [{}, {"worn": True}, {"stats": {"charm": 1}}], ids=["plain", "worn", "with a bonus"]
+)
+def test_a_cursed_item_is_passed_and_used_up_exactly_like_an_honest_one(listing):
+    def seen(**secret):
+        hero = Agent()
+        hero.stock("item", name="Ring", **listing, **secret)
+        friend, ring = with_a_friend(hero), hero.give("Ring")
+        as_given = hero.view
+        passed = hero.do("pass_item", item=ring, to="friend")
+        as_passed = friend.view
+        told = passed, passed.others["friend"], friend.do("use_item", item="Ring")
+        return as_given, as_passed, [vars(each.owner) for each in told]
+
+    assert seen(secret=CURSE) == seen()
+
+
+@pytest.mark.parametrize(
+    ("listing", "for_the_owner", "for_the_gm"),
+    [
+        ({}, False, False),
+        ({"secret": CURSE}, False, True),
+        ({"worn": True}, True, True),
+        ({"stats": {"charm": 1}}, True, True),
+    ],
+)
+def test_an_item_is_worth_equipping_if_the_reader_knows_why(listing, for_the_owner, for_the_gm):
+    hero = Agent()
+    hero.stock("item", name="Ring", **listing)
+    hero.do("equip", item=hero.give("Ring"), on=False)
+    offered = [view["gear"][0]["worth_equipping"] for view in (hero.view, hero.gm_view)]
+    assert offered == [for_the_owner, for_the_gm]
