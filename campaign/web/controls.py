@@ -7,10 +7,11 @@ from typing import Any
 from campaign.web.annotations import Declared, fields_of
 from rules.actions import GmOnly
 from rules.fields import Explained, Multiline
+from rules.form_marks import Shortlist, Tick
 from rules.phrases import titled
 from rules.values import Value
 
-MOST_MENUS = 3
+MENUS = ("First", "Second", "Third")
 SPARE_ROWS = 3
 YES_OR_NO = {"true": "Yes", "false": "No"}
 
@@ -83,11 +84,17 @@ def _shaped(control: Control, declared: Declared, context: object) -> Control:
         return _grid(control, declared, context)
     if declared.origin is list:
         return _list(control, declared, context)
+    return _single(control, declared, context)
+
+
+def _single(control: Control, declared: Declared, context: object) -> Control:
     value = control.default if control.value is None else control.value
     if explained := declared.mark(Explained):
         choices = {_as_sent(choice): text for choice, text in explained.choices.items()}
         return replace(control, kind="radios", options=choices, value=_as_sent(value))
-    if declared.origin is bool and not declared.optional:
+    if (tick := declared.mark(Tick)) and value is None:
+        value = tick.at_first
+    if declared.origin is bool and (tick or not declared.optional):
         return replace(control, kind="checkbox", value=value in (True, "true"))
     if options := _options(declared, context):
         return replace(control, kind="select", options=options, value=_as_sent(value))
@@ -112,6 +119,8 @@ def _as_sent(value: object) -> str:
 
 
 def _options(declared: Declared, context: object) -> Mapping[str, str]:
+    if shortlist := declared.mark(Shortlist):
+        return shortlist.choices(context)
     if declared.one_of:
         return declared.one_of.offered(context)
     if declared.origin is bool:
@@ -141,12 +150,12 @@ def _list(control: Control, declared: Declared, context: object) -> Control:
     if not item.one_of:
         return replace(control, kind="text", value=" ".join(map(str, given)))
     options, most = _options(item, context), declared.limit("max_length")
-    if most is None or most > MOST_MENUS:
+    if most is None or most > len(MENUS):
         return replace(control, kind="checkboxes", options=options, value=given)
     menus = (
         Control(
             control.name,
-            f"{control.label} {at + 1}",
+            f"{MENUS[at]} {item.one_of.noun}",
             "select",
             value=given[at] if at < len(given) else "",
             required=control.required and at < (declared.limit("min_length") or most),
