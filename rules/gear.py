@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from rules.actions import OUT_OF_DRAFT, Action, Setting, Subject
 from rules.fields import Name, OneOf, Remark
+from rules.form_marks import Shortlist
 from rules.library import Listing
 from rules.outcomes import Outcome, SheetT, to_owner
 from rules.problems import Refusal
@@ -48,6 +49,10 @@ def item_view(item: Item, summary: str, *, is_weapon: bool, has_effect: bool = F
 class Gift(Listing):
     """A listing that can be put on a sheet. The sheet takes a copy, which later edits leave be."""
 
+    def is_ready(self) -> bool:
+        """Whether it can be given as it stands."""
+        return True
+
     @abstractmethod
     def given_to(self, sheet: Any, scene: Scene[Any]) -> Outcome[Any]: ...
 
@@ -76,6 +81,11 @@ def _gifts(setting: Setting[Any]) -> dict[str, str]:
     return dict(sorted(names, key=lambda pair: (listings[pair[0]].kind, pair[1].casefold())))
 
 
+def _ready_gifts(setting: Setting[Any]) -> dict[str, str]:
+    gifts = setting.scene.library.of(Gift)  # type: ignore[type-abstract]
+    return {key: name for key, name in _gifts(setting).items() if gifts[key].is_ready()}
+
+
 def _gear(subject: Subject[Sheet, Any]) -> dict[str, str]:
     return {item.id: item.name for item in subject.sheet.gear}
 
@@ -101,7 +111,9 @@ class Give(Action[Sheet, Any]):
     statuses = WHILE_OUTFITTING
     result = GiveResult
 
-    listing: Annotated[str, OneOf("thing to give", _gifts)] = Field(title="From the library")
+    listing: Annotated[str, OneOf("thing to give", _gifts), Shortlist(_ready_gifts)] = Field(
+        title="From the library"
+    )
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
         gift: Any = scene.library.listings[self.listing]

@@ -2,28 +2,30 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, Tag
 
 from rules.actions import GmOnly
 from rules.amounts import NUMBER_OR_DICE, Amount, draw
 from rules.fields import OneOf, Points
+from rules.form_marks import Shortlist
 from rules.inputs import Input
 from rules.outcomes import in_plain_sight, to_gm
 from rules.problems import Refusal
 from rules.scp_d12.fields import ScpAction, ScpSubject, Skill
 from rules.scp_d12.harm import hurt
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.rolls import RollResult, SkillDice
-from rules.scp_d12.sheet import Hit, ScpOutcome, ScpSheet, Weapon
+from rules.scp_d12.rolls import RollResult, SkillDice, TagPool, pools_for
+from rules.scp_d12.sheet import Hit, KeptAttack, ScpOutcome, ScpSheet, Weapon
 from rules.sheets import part, with_part, without_part
 from rules.targets import (
     CARRIED_OR_DESCRIBED,
     DESCRIBED,
-    CarriedWeapon,
     Target,
     as_seen,
     require_reach,
 )
+
+MOST_ATTACKS_KEPT = 5
 
 
 class DescribedWeapon(Input):
@@ -34,6 +36,38 @@ class DescribedWeapon(Input):
 
 def weapon_summary(weapon: Weapon | DescribedWeapon, skill: str) -> str:
     return f"{skill}, {weapon.damage} {'lethal ' if weapon.lethal else ''}damage"
+
+
+def kept_attacks(sheet: ScpSheet) -> dict[str, str]:
+    """What each does, newest first."""
+    return {
+        kept.id: weapon_summary(kept.weapon, sheet.label(kept.weapon.skill))
+        for kept in reversed(sheet.attacks)
+    }
+
+
+def _keeping(sheet: ScpSheet, described: DescribedWeapon, scene: ScpScene) -> ScpSheet:
+    weapon = Weapon(**dict(described))
+    if sheet.kind != "npc" or any(kept.weapon == weapon for kept in sheet.attacks):
+        return sheet
+    attacks = (*sheet.attacks, KeptAttack(id=scene.dice.new_id(), weapon=weapon))
+    return sheet.but(attacks=attacks[-MOST_ATTACKS_KEPT:])
+
+
+def _weapons(subject: ScpSubject) -> dict[str, str]:
+    carried = {item.id: item.name for item in subject.sheet.gear if item.weapon}
+    return kept_attacks(subject.sheet) | carried
+
+
+def _pools(subject: ScpSubject) -> dict[str, str]:
+    sheet = subject.sheet
+    if subject.scene.by_gm:
+        # A GM may describe an attack with any skill.
+        return pools_for(sheet, sheet.skill_labels())
+    return pools_for(sheet, (item.weapon.skill for item in sheet.gear if item.weapon))
+
+
+WeaponToHand = Annotated[str, OneOf("weapon carried", _weapons), Tag("[carried]")]
 
 
 class AttackResult(RollResult, total=False):
@@ -52,8 +86,9 @@ class Attack(ScpAction, SkillDice):
 
     target: Target
     weapon: Annotated[
-        CarriedWeapon | Annotated[DescribedWeapon, GmOnly, DESCRIBED], CARRIED_OR_DESCRIBED
+        WeaponToHand | Annotated[DescribedWeapon, GmOnly, DESCRIBED], CARRIED_OR_DESCRIBED
     ]
+    pool: Annotated[TagPool, Shortlist(_pools)] = None
 
     def odds(self, sheet: ScpSheet, scene: ScpScene) -> dict[str, float]:
         return {"hit": self.chance(sheet, scene, self._weapon(sheet)[1].skill)}
@@ -61,6 +96,8 @@ class Attack(ScpAction, SkillDice):
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         target: ScpSheet = scene.cast.sheet(self.target)
         name, weapon = self._weapon(sheet)
+        if isinstance(self.weapon, DescribedWeapon):
+            sheet = _keeping(sheet, self.weapon, scene)
         deed = f"attacks {as_seen(target)} with {name}"
         outcome = self.rolled(sheet, scene, weapon.skill, deed)
         require_reach(sheet, target, scene)
@@ -86,10 +123,14 @@ class Attack(ScpAction, SkillDice):
     def _weapon(self, sheet: ScpSheet) -> tuple[str, Weapon | DescribedWeapon]:
         if isinstance(self.weapon, DescribedWeapon):
             return sheet.label(self.weapon.skill), self.weapon
-        item = part(sheet.gear, self.weapon)
-        if item.weapon is None or item.weapon.skill not in sheet.skill_labels():
-            raise Refusal("not_learned", f"{sheet.name} has not learned the skill for {item.name}.")
-        return item.name, item.weapon
+        to_hand = {item.id: (item.name, item.weapon) for item in sheet.gear if item.weapon}
+        to_hand |= {
+            kept.id: (sheet.label(kept.weapon.skill), kept.weapon) for kept in sheet.attacks
+        }
+        name, weapon = to_hand[self.weapon]
+        if weapon.skill not in sheet.skill_labels():
+            raise Refusal("not_learned", f"{sheet.name} has not learned the skill for {name}.")
+        return name, weapon
 
 
 def _hits(subject: ScpSubject) -> dict[str, str]:

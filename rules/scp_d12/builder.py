@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rules.phrases import titled
+from rules.phrases import counted, titled
 from rules.problems import Problem
 from rules.scp_d12 import creation
 from rules.scp_d12.figures import Figures
-from rules.scp_d12.house_rules import ScpScene
+from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.prices import undiscounted_skill_price
 from rules.scp_d12.sheet import ScpSheet
 from rules.scp_d12.tables import (
@@ -21,6 +21,7 @@ from rules.scp_d12.tags import fits
 from rules.sheets import Sheet
 
 FIELDS_ASKED_FOR = 2
+SHARE_WORTH_A_WARNING = 0.1
 
 
 def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
@@ -47,6 +48,7 @@ def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
     return {
         "budget": {"total": house.creation_xp, "spent": spent, "left": house.creation_xp - spent},
         "problem": _problem(build, scene),
+        "unused": _unused(house.creation_xp - spent, house.tags - len(build.tags), house),
         "max_hp": figures.max_hp().value,
         "max_sanity": figures.max_sanity().value,
         "stat_labels": STATS,
@@ -74,6 +76,15 @@ def preview(build: creation.Build, scene: ScpScene) -> dict[str, Any]:
             for group in GROUPS
         ],
     }
+
+
+def _unused(xp: int, tags: int, house: HouseRules) -> list[str]:
+    """What a player would be sorry to have left."""
+    much_xp = xp > house.creation_xp * SHARE_WORTH_A_WARNING
+    return [
+        *([f"{xp:,} XP is unspent, and will be lost once the GM approves."] if much_xp else []),
+        *([f"You can still tag {counted(tags, 'skill')}."] if tags > 0 else []),
+    ]
 
 
 def _problem(build: creation.Build, scene: ScpScene) -> str:

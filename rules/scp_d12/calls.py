@@ -1,19 +1,27 @@
 """Called rolls."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.amounts import NUMBER_OR_DICE, AmountOrNone
+from rules.amounts import AmountOrNone
 from rules.calls import BLIND_HELP, Answer, AnsweredCall, CallResult, ask, keep_blind
 from rules.fields import complaint
+from rules.form_marks import Shortlist
 from rules.phrases import listed, signed
-from rules.scp_d12.fields import Modifier, ScpAction, Skill, Stat
+from rules.scp_d12.fields import Modifier, ScpAction, ScpSubject, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.harm import Aftermath, hurt, shake
 from rules.scp_d12.house_rules import HouseRules, ScpScene
-from rules.scp_d12.odds import Pool
-from rules.scp_d12.rolls import CheckResult, RollResult, SkillDice, checked, named
+from rules.scp_d12.rolls import (
+    CheckResult,
+    RollResult,
+    SkillDice,
+    TagPool,
+    checked,
+    named,
+    pools_for,
+)
 from rules.scp_d12.sheet import ScpCall, ScpOutcome, ScpSheet
 
 
@@ -32,9 +40,9 @@ class CallRoll(ScpAction):
     result = CallResult
 
     skill: Skill | None = None
-    stats: list[Stat] = Field([], max_length=2, title="Or stat")
+    stats: list[Stat] = Field([], max_length=2)
     modifier: Modifier = 0
-    damage: AmountOrNone = Field(0, title="Damage on a failure", description=NUMBER_OR_DICE)
+    damage: AmountOrNone = Field(0, title="Damage on a failure")
     sanity: AmountOrNone = Field(0, title="Sanity lost on a failure")
     blind: bool = Field(False, description=BLIND_HELP)
 
@@ -63,12 +71,16 @@ class AnswerResult(AnsweredCall, RollResult, CheckResult, Aftermath, total=False
     lethal: bool
 
 
+def _pools(subject: ScpSubject) -> dict[str, str]:
+    return pools_for(subject.sheet, (call.skill for call in subject.sheet.calls))
+
+
 class AnswerCall(Answer[ScpSheet, HouseRules]):
     """Make a roll that the GM has called for."""
 
     result = AnswerResult
 
-    pool: Pool | None = Field(None, title="Dice", description="A tag skill may use 2d6.")
+    pool: Annotated[TagPool, Shortlist(_pools)] = None
 
     def roll(self, sheet: ScpSheet, scene: ScpScene, call: ScpCall) -> ScpOutcome:
         if call.skill:

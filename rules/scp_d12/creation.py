@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.fields import MAX_AMOUNT, Name, key_of
+from rules.form_marks import Tick
 from rules.inputs import Input
 from rules.library import Library
 from rules.lifecycle import Drafting
@@ -36,7 +37,7 @@ class KnownField(Input):
 
 class InventedSkill(Input):
     name: Name
-    formula: Slots = Field(title="Stat")
+    formula: Slots
     rank: Rank = 1
 
 
@@ -48,11 +49,13 @@ class NpcTraits(Input):
         title="Maximum HP",
         description="With 0, it follows from the stats.",
     )
-    mindless: bool | None = Field(default=None, description="It has no sanity to lose.")
-    drops_at_zero: bool | None = Field(
+    mindless: Annotated[bool | None, Tick(False)] = Field(
+        default=None, description="It has no sanity to lose."
+    )
+    drops_at_zero: Annotated[bool | None, Tick(True)] = Field(
         default=None,
         title="Drops at 0 HP",
-        description="Without a roll to stay conscious. It does, unless you say.",
+        description="With no roll to stay conscious, as is usual for an NPC.",
     )
 
     def with_traits(self, sheet: ScpSheet) -> ScpSheet:
@@ -153,7 +156,7 @@ def create(common: Sheet, build: Build, scene: ScpScene) -> ScpSheet:
 
 
 def copy(sheet: ScpSheet, scene: ScpScene) -> ScpSheet:
-    kept = {"name", "kind", "hidden", "stats", "skills", "invented", "tags", "gear"}
+    kept = {"name", "kind", "hidden", "stats", "skills", "invented", "tags", "gear", "attacks"}
     traits = {"fixed_max_hp", "mindless", "drops_at_zero"}
     untimed = tuple(effect for effect in sheet.effects if effect.ends_at is None)
     return filled(ScpSheet(**sheet.model_dump(include=kept | traits), effects=untimed), scene.house)

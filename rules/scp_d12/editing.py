@@ -20,7 +20,7 @@ from rules.scp_d12.sheet import Quirk, ScpOutcome, ScpSheet
 from rules.scp_d12.tables import COMBAT_SKILLS, MAX_INVENTED_SKILLS, SKILLS, STATS
 from rules.scp_d12.tags import Group, with_tags
 from rules.scp_d12.trauma import USUAL_QUIRK_PRICE
-from rules.sheets import MAX_OF_A_KIND
+from rules.sheets import MAX_OF_A_KIND, part
 from rules.values import added
 
 
@@ -87,7 +87,7 @@ class Edit(ScpAction, NpcTraits):
             "xp": {key: sheet.pool(key) for key in STATS | skills},
             "lost": dict.fromkeys(STATS, 0) | sheet.lost,
             "tags": sheet.tags,
-            "quirks": [quirk.model_dump(exclude={"id"}) for quirk in sheet.quirks],
+            "quirks": [quirk.model_dump(include={"text", "price"}) for quirk in sheet.quirks],
             "max_hp": sheet.fixed_max_hp or 0,
             "mindless": sheet.mindless,
             "drops_at_zero": sheet.drops_at_zero,
@@ -113,7 +113,8 @@ class Edit(ScpAction, NpcTraits):
         for entered in self.quirks:
             same = next((key for key, text in held.items() if text == entered.text), "")
             held.pop(same, None)
-            quirks.append(Quirk(id=same or scene.dice.new_id(), **dict(entered)))
+            name = part(sheet.quirks, same).name if same else None
+            quirks.append(Quirk(id=same or scene.dice.new_id(), name=name, **dict(entered)))
         return sheet.but(quirks=tuple(quirks))
 
     def _with_gauges(self, sheet: ScpSheet, scene: ScpScene, before: ScpSheet) -> ScpSheet:
@@ -153,6 +154,7 @@ def _forgetting(sheet: ScpSheet, skills: set[str]) -> ScpSheet:
         skills=rest(sheet.skills),
         used=rest(sheet.used),
         tags={group: skill for group, skill in sheet.tags.items() if skill not in skills},
+        attacks=tuple(kept for kept in sheet.attacks if kept.weapon.skill not in skills),
         calls=tuple(call for call in sheet.calls if call.skill not in skills),
     )
 

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.fields import Minutes, Name, OneOf, Remark, complaint
+from rules.fields import Explained, Minutes, Name, OneOf, Remark, complaint
 from rules.gear import Equip
 from rules.inputs import Input
 from rules.outcomes import Line, to_gm, to_owner
@@ -32,8 +32,8 @@ class Bonuses(Input):
 
     name: Name
     supernatural: bool = Field(False, description="Reaches 12, where equipment stops at 10.")
-    stats: dict[Stat, Modifier] = {}
-    skills: dict[Skill, Modifier] = {}
+    stats: dict[Stat, Modifier] = Field({}, title="Changes to stats")
+    skills: dict[Skill, Modifier] = Field({}, title="Changes to skills")
     secret: SecretPart | None = Field(None, title="Secret part")
 
     @property
@@ -79,12 +79,17 @@ def _told(effect: Effect, text: str) -> Line:
     return (to_gm if effect.hidden else to_owner)(text, effect=effect.id)
 
 
+WHEN_TO_HIDE = Explained(
+    {None: "Only if all of it is secret", True: "Yes, leave no trace", False: "No, show its name"}
+)
+
+
 class EffectSpec(Bonuses):
     permanent: bool = False
     equipment: bool = Field(False, description="The player can switch it on and off.")
-    minutes: Minutes | None = Field(None, title="Ends after minutes")
-    rounds: int | None = Field(None, ge=1, le=1000, title="Or after rounds")
-    hidden: bool | None = Field(
+    minutes: Minutes | None = Field(None, title="Minutes it lasts")
+    rounds: int | None = Field(None, ge=1, le=1000, title="Rounds it lasts")
+    hidden: Annotated[bool | None, WHEN_TO_HIDE] = Field(
         None,
         title="Hide the whole effect from the player",
         description="Unless you say, one that has a secret and no open amounts is hidden.",

@@ -78,6 +78,10 @@ class SkillListing(Gift):
     def summary(self) -> str:
         return ", ".join(self.formula) or "The GM sets its formula"
 
+    def is_ready(self) -> bool:
+        """A family, such as "Pilot (a vehicle)", needs a name of its own first."""
+        return bool(self.formula) and not any(mark in self.name for mark in ("(a ", "(an "))
+
     def given_to(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         return learn(sheet, invention(self.name, self.formula))
 
@@ -110,7 +114,9 @@ class ProposeSkill(ScpAction):
     result = ProposeSkillResult
 
     name: Name = Field(description="Such as Knowledge (Botany) or Pilot (Helicopter).")
-    formula: Slots = Field([], title="Stat", description="Blank takes its family's formula.")
+    formula: Slots = Field(
+        [], description="The three stats behind it. Blank takes the library's, if it has them."
+    )
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         slots = self.formula or starting_point(self.name, scene.library)
@@ -142,7 +148,7 @@ class ApproveSkill(ScpAction):
 
     proposal: ProposalId
     name: Name | None = None
-    formula: Slots = Field([], title="Stat")
+    formula: Slots = []
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         proposal = part(sheet.proposals, self.proposal)

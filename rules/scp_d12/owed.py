@@ -2,12 +2,15 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from rules.fields import OneOf
+from rules.form_marks import Shortlist
 from rules.outcomes import to_owner, to_table
 from rules.phrases import counted
 from rules.problems import Refusal
 from rules.results import Result
-from rules.scp_d12.fields import RealDie, ScpAction
+from rules.scp_d12.fields import RealDie, ScpAction, ScpSubject
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.harm import pass_out
 from rules.scp_d12.house_rules import ScpScene
@@ -19,6 +22,14 @@ from rules.scp_d12.timers import minute_after_rounds
 OWED_STATS = {"stay_conscious": ["willpower"], "breakdown": ["willpower", "composure"]}
 OWED_ROLLS = {"stay_conscious": "Stay conscious", "breakdown": "Breakdown"}
 OWED = OWED_ROLLS | {"trauma": "Trauma"}
+
+
+def _owed(subject: ScpSubject) -> dict[str, str]:
+    return {due: OWED[due] for due in subject.sheet.due}
+
+
+def _owed_rolls(subject: ScpSubject) -> dict[str, str]:
+    return {due: label for due, label in _owed(subject).items() if due in OWED_ROLLS}
 
 
 def _require_owed(sheet: ScpSheet, due: str) -> None:
@@ -45,7 +56,9 @@ class Resolve(ScpAction):
     label = "Make an owed roll"
     result = ResolveResult
 
-    due: Annotated[str, OneOf("owed roll", OWED_ROLLS)]
+    due: Annotated[str, OneOf("owed roll", OWED_ROLLS), Shortlist(_owed_rolls)] = Field(
+        title="The roll"
+    )
     dice: RealDie = None
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
@@ -86,7 +99,7 @@ class Waive(ScpAction):
     label = "Waive"
     gm_only = True
 
-    due: Annotated[str, OneOf("debt", OWED)]
+    due: Annotated[str, OneOf("debt", OWED), Shortlist(_owed)] = Field(title="What they owe")
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         _require_owed(sheet, self.due)

@@ -1,7 +1,7 @@
 """Skill rolls and stat checks."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from rules.results import Result
 from rules.scp_d12.fields import Modifier, RealDie, ScpAction, Skill, Stat
 from rules.scp_d12.figures import Figures
 from rules.scp_d12.house_rules import ScpScene
-from rules.scp_d12.odds import HIGHEST, Pool, likelier_pool, margin, odds
+from rules.scp_d12.odds import HIGHEST, SIDES, Pool, likelier_pool, margin, odds
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet, Split
 from rules.scp_d12.splits import share
 from rules.scp_d12.tables import STATS, TARGET
@@ -47,13 +47,22 @@ class RollResult(ThrowResult, total=False):
     splits: list[Split]
 
 
+TagPool = Annotated[
+    Pool | None,
+    Field(title="Dice", description="A tag skill may use 2d6. Blank takes the likelier."),
+]
+
+
+def pools_for(sheet: ScpSheet, skills: Iterable[str | None]) -> dict[str, str]:
+    """The dice to choose between. There is no choice unless one of the skills is tagged."""
+    return {} if set(sheet.tags.values()).isdisjoint(skills) else {pool: pool for pool in SIDES}
+
+
 class SkillDice(Input):
     """How a skill is rolled, whether for its own sake, in an attack, or at the GM's call."""
 
     modifier: Modifier = 0
-    pool: Pool | None = Field(
-        default=None, title="Dice", description="A tag skill may use 2d6. Blank takes the likelier."
-    )
+    pool: TagPool = None
     dice: Faces | None = Field(
         default=None,
         title="Real dice",
@@ -83,11 +92,12 @@ class SkillDice(Input):
         if xp:
             sheet = sheet.with_xp({skill: xp, **shared.chosen}).but(open_split=shared)
         text = f"{sheet.name} {deed or f'rolls {name}'}: {thrown}."
+        is_news = xp and sheet.kind != "npc"
         return thrown.outcome(
             sheet,
             to_table(text, skill=skill, xp=xp, **thrown.result()),
             to_owner(
-                f"XP: {name} +{xp}; {spelled(shared.chosen)}." if xp else "",
+                f"XP: {name} +{xp}; {spelled(shared.chosen)}." if is_news else "",
                 split=shared.chosen,
                 splits=list(shared.legal),
             ),

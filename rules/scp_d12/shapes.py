@@ -69,6 +69,7 @@ class EffectView(TypedDict):
 
 class QuirkView(TypedDict):
     id: str
+    name: str | None
     text: str
     price: int
 
@@ -100,10 +101,16 @@ class HitView(TypedDict):
     lethal: bool
 
 
+class KeptAttackView(TypedDict):
+    id: str
+    summary: str
+
+
 class ScpView(TypedDict):
     hp: GaugeView
     sanity: GaugeView
     conditions: list[str]
+    hp_paused_by: list[str]
     due: list[str]
     due_chances: dict[str, float]
     panic: PanicView | None
@@ -120,4 +127,5 @@ class ScpView(TypedDict):
     calls: list[CallView]
     proposals: list[ProposalView]
     free_tags: int
+    attacks: NotRequired[list[KeptAttackView]]
     hits: NotRequired[list[HitView]]

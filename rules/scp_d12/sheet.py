@@ -63,6 +63,12 @@ class ScpItem(Item):
     effect: Effect | None = None
 
 
+class KeptAttack(Part):
+    """One that the GM described for an NPC."""
+
+    weapon: Weapon
+
+
 class Hit(Part):
     """An attack that landed, until the GM confirms its damage."""
 
@@ -90,6 +96,8 @@ class Panic(Value):
 class Quirk(Part):
     text: str
     price: int
+    name: str | None = None
+    """Its trauma's, if that came from the table."""
 
 
 class OpenSplit(Value):
@@ -136,6 +144,7 @@ class ScpSheet(Sheet):
     effects: tuple[Effect, ...] = ()
     gear: tuple[ScpItem, ...] = ()
     calls: tuple[ScpCall, ...] = ()
+    attacks: tuple[KeptAttack, ...] = ()
     hits: tuple[Hit, ...] = ()
 
     fixed_max_hp: int | None = None

@@ -70,14 +70,16 @@ class XpResult(Result):
 
 
 class AdjustXp(OnOnePool):
-    """Add XP to one pool, or take some away. The player reads the reason."""
+    """Add XP to one stat or one skill, or take some away. The player reads the reason."""
 
     key = "adjust_xp"
     label = "Adjust XP"
     gm_only = True
     result = XpResult
 
-    amount: int = Field(ge=-MAX_XP, le=MAX_XP)
+    amount: int = Field(
+        ge=-MAX_XP, le=MAX_XP, title="XP to add", description="A minus takes it away."
+    )
     reason: Reason
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:

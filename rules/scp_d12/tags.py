@@ -1,12 +1,14 @@
 from typing import Annotated
 
+from pydantic import Field
 from pydantic_core import PydanticCustomError
 
 from rules.fields import OneOf
+from rules.form_marks import Shortlist
 from rules.outcomes import to_owner
 from rules.phrases import listed, titled
 from rules.problems import Invalid, Refusal
-from rules.scp_d12.fields import ScpAction, Skill
+from rules.scp_d12.fields import ScpAction, ScpSubject, Skill
 from rules.scp_d12.house_rules import HouseRules, ScpScene
 from rules.scp_d12.sheet import ScpOutcome, ScpSheet
 from rules.scp_d12.tables import GROUP_OF, GROUPS
@@ -41,14 +43,27 @@ def with_tags(sheet: ScpSheet, chosen: dict[str, str], house: HouseRules) -> Scp
     return sheet.but(tags=tags)
 
 
+def _untagged(subject: ScpSubject) -> dict[str, str]:
+    sheet = subject.sheet
+    return {
+        key: name for key, name in sheet.skill_labels().items() if key not in sheet.tags.values()
+    }
+
+
+def _free_groups(subject: ScpSubject) -> dict[str, str]:
+    return {group: titled(group) for group in GROUPS if group not in subject.sheet.tags}
+
+
 class TagSkill(ScpAction):
     """Use a tag that is still free. Only the GM can change one afterwards."""
 
     key = "tag"
     label = "Tag a skill"
 
-    skill: Skill
-    group: Group
+    skill: Annotated[Skill, Shortlist(_untagged)]
+    group: Annotated[Group, Shortlist(_free_groups)] = Field(
+        description="One that holds a stat of the skill's formula."
+    )
 
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         if taken := sheet.tags.get(self.group):

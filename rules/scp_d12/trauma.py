@@ -49,11 +49,17 @@ class Scar(Input):
     losses: Losses = Field({}, title="Points lost")
     price: Xp = Field(USUAL_QUIRK_PRICE, title="XP to remove the quirk")
 
+    def known_as(self) -> str | None:
+        return None
+
     def given_to(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         lasting = Figures(sheet, scene.house).lasting
         cut = added({}, {stat: min(lost, lasting[stat] - 1) for stat, lost in self.losses.items()})
-        quirk = Quirk(id=scene.dice.new_id(), text=self.quirk, price=self.price)
-        text = f"{sheet.name} suffers a trauma" + (f", losing {_in_points(cut)}" if cut else "")
+        quirk = Quirk(
+            id=scene.dice.new_id(), text=self.quirk, price=self.price, name=self.known_as()
+        )
+        text = f"{sheet.name} suffers a trauma" + (f", “{quirk.name}”" if quirk.name else "")
+        text += f", losing {_in_points(cut)}" if cut else ""
         return ScpOutcome(
             sheet.relieved_of("trauma").but(
                 lost=added(sheet.lost, cut), quirks=with_part(sheet.quirks, quirk, "quirks")
@@ -72,6 +78,10 @@ class TraumaListing(Scar, TableRow, Gift):
     @classmethod
     def fields_in(cls, text: str) -> dict[str, Any]:
         return trauma_text.read(text)
+
+    def known_as(self) -> str | None:
+        """A row that was pasted with no name goes by its quirk's first words."""
+        return None if self.quirk.startswith(self.name.rstrip(" …")) else self.name
 
     def as_text(self) -> str:
         return trauma_text.written(self.name, self.quirk, self.losses, self.price)
@@ -127,7 +137,7 @@ class RewardPlay(ScpAction):
     gm_only = True
     result = XpResult
 
-    stat: Literal["willpower", "composure"] = "willpower"
+    stat: Literal["willpower", "composure"] = Field("willpower", title="Stat that earns it")
     amount: int = Field(ge=1, le=MAX_XP, title="XP")
     reason: Remark = ""
 

@@ -6,12 +6,13 @@ from rules.calls import call_view
 from rules.gear import ItemView, item_view
 from rules.scp_d12 import creation
 from rules.scp_d12.abilities import abilities
-from rules.scp_d12.attacks import weapon_summary
+from rules.scp_d12.attacks import kept_attacks, weapon_summary
 from rules.scp_d12.calls import chance_of
 from rules.scp_d12.care import care_for, restoring_price
 from rules.scp_d12.conditions import conditions_of
 from rules.scp_d12.effects import amounts_of, effects_seen
 from rules.scp_d12.figures import Figures
+from rules.scp_d12.gauges import STOPS_HEALING
 from rules.scp_d12.house_rules import ScpScene
 from rules.scp_d12.owed import OWED_STATS
 from rules.scp_d12.shapes import EffectView, GaugeView, HitView, ScpView
@@ -30,6 +31,7 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
             sheet.sanity, figures.max_sanity().value, figures.sanity_per_hour().value, scene
         ),
         "conditions": conditions_of(sheet),
+        "hp_paused_by": [name for name in STOPS_HEALING if name in sheet.conditions],
         "due": list(sheet.due),
         "due_chances": {
             due: figures.chance_of_check(used)
@@ -52,7 +54,9 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
         "stats": stats,
         "skills": skills,
         "effects": [_effect(effect, sheet, scene) for effect in effects_seen(sheet, scene)],
-        "quirks": [{"id": q.id, "text": q.text, "price": q.price} for q in sheet.quirks],
+        "quirks": [
+            {"id": q.id, "name": q.name, "text": q.text, "price": q.price} for q in sheet.quirks
+        ],
         "losses": [
             {
                 "stat": stat,
@@ -69,6 +73,7 @@ def describe(sheet: ScpSheet, scene: ScpScene) -> ScpView:
         "free_tags": max(0, house.tags - len(sheet.tags)),
     }
     if scene.by_gm:
+        view["attacks"] = [{"id": pk, "summary": does} for pk, does in kept_attacks(sheet).items()]
         view["hits"] = [cast(HitView, dict(hit)) for hit in sheet.hits]
     return view
 

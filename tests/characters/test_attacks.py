@@ -1,5 +1,6 @@
 import pytest
 
+from tests.characters.forms import fill_in
 from tests.characters.seen import everything_shown
 
 HANDGUN = {"skill": "firearms", "damage_dc": 13, "wounds": 2}
@@ -121,3 +122,30 @@ def test_a_hidden_attacker_or_target_is_never_named(each_game, gm, player):
         assert "CANARY" not in seen
         assert lurker["id"] not in seen
     assert player.sheet(agent)["look"] == "hurt"
+
+
+@pytest.fixture
+def pillar(game):
+    game.start()
+    return game.character(name="Pillar", kind="npc", skills={"melee_power": 5})
+
+
+def described_blow(gm, pillar, hero):
+    """A total of 14, whose 2 XP could be shared in two ways."""
+    blow = {"weapon.skill": "melee_power", "weapon.damage": "3", "dice": "9"}
+    return fill_in(
+        gm, f"/characters/{pillar['id']}/actions/attack/", {"target": hero["id"], **blow}
+    )
+
+
+def test_the_attack_form_opens_on_the_blow_that_was_last_described(gm, pillar, hero):
+    described_blow(gm, pillar, hero)
+    fill_in(gm, f"/characters/{pillar['id']}/actions/attack/", {"target": hero["id"], "dice": "9"})
+    assert [hit["amount"] for hit in gm.sheet(pillar)["hits"]] == [3, 3]
+
+
+def test_the_receipt_for_an_npcs_attack_has_no_buttons_and_no_share_of_xp(gm, pillar, hero):
+    receipt = described_blow(gm, pillar, hero).text
+    assert gm.sheet(pillar)["other_splits"]
+    assert "3 damage waits" in receipt
+    assert ("<button" in receipt, "XP:" in receipt) == (False, False)

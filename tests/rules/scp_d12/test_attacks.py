@@ -90,3 +90,47 @@ def test_onlookers_see_whether_an_npc_hits_and_no_number(face, success):
     told = beast.gm("attack", target="foe", weapon=CLAWS, dice=[face])
     assert told.onlookers.result == {"success": success}
     assert not any(map(str.isdigit, told.onlookers.text))
+
+
+CLAW = {"skill": "melee_power", "damage": 5, "lethal": True}
+
+
+def beast_at_large():
+    beast = npc(skills={"melee_power": 5})
+    beast.cast["prey"] = Agent()
+    return beast
+
+
+def kept(character):
+    return [attack["summary"] for attack in character.gm_view["attacks"]]
+
+
+def test_an_npc_keeps_a_described_attack_even_if_it_missed():
+    beast = beast_at_large()
+    beast.gm("attack", target="prey", weapon=CLAW, dice=[1])
+    [attack] = beast.gm_view["attacks"]
+    beast.gm("attack", target="prey", weapon=attack["id"], dice=[7])
+    assert [(hit["amount"], hit["lethal"]) for hit in beast.gm_view["hits"]] == [(5, True)]
+    assert kept(beast) == kept(beast.copy()) == ["Melee power, 5 lethal damage"]
+
+
+def test_the_five_newest_attacks_are_kept_once_each():
+    beast = beast_at_large()
+    for damage in (1, 2, 3, 4, 5, 6, 6):
+        beast.gm("attack", target="prey", weapon=CLAW | {"damage": damage}, dice=[1])
+    assert kept(beast) == [f"Melee power, {damage} lethal damage" for damage in (6, 5, 4, 3, 2)]
+
+
+def test_a_player_character_keeps_no_described_attack():
+    hero = Agent()
+    hero.cast["foe"] = npc()
+    hero.gm("attack", target="foe", weapon=CLAW, dice=[1])
+    assert kept(hero) == []
+
+
+def test_a_kept_attack_goes_with_its_skill():
+    beast = beast_at_large()
+    beast.gm("propose_skill", name="Gaze", formula=["presence", "presence", "willpower"])
+    beast.gm("attack", target="prey", weapon=CLAW | {"skill": "gaze"}, dice=[1])
+    beast.gm("edit", forget=["gaze"])
+    assert kept(beast) == []

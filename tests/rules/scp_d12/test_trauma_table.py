@@ -109,3 +109,20 @@ def test_a_weight_is_a_number_of_faces(weight):
 
 def test_traumas_are_the_games_one_table():
     assert GAME.tables == {"trauma": TraumaListing}
+
+
+def test_a_trauma_keeps_its_name_through_a_correction_of_the_sheet():
+    hero = Agent()
+    told = hero.gm("draw_trauma", trauma="The passenger")
+    assert told.owner.text == (
+        "Ada suffers a trauma, “The passenger”, losing 2 wisdom: Consults someone who is not there."
+    )
+    hero.gm("edit", quirks=[*hero.form("edit")["quirks"], {"text": "Hums"}])
+    assert [quirk["name"] for quirk in hero.view["quirks"]] == ["The passenger", None]
+
+
+def test_a_name_that_only_repeats_the_quirk_is_left_out():
+    hero = Agent()
+    hero.stock("trauma", name="Hums in the…", quirk="Hums in the dark")
+    told = hero.gm("draw_trauma", trauma="Hums in the…")
+    assert told.owner.text == "Ada suffers a trauma: Hums in the dark."
