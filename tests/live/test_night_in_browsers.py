@@ -147,7 +147,7 @@ def hurt_and_heal(gm, ana, ben):
     ana.inspect("Ana-owes")
     ana.open("Type")
     ana.field("dice").fill("2")
-    ana.confirm("Make an owed roll")
+    ana.confirm("Roll")
     gm.sees("unconscious", gm.card("Mara Reyes"))
     gm.inspect("gm-screen")
     ana.tab("Health")

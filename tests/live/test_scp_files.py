@@ -56,8 +56,7 @@ def correct_the_sheet(gm, ana, reyes):
     gm.inspect("gm-effect")
     gm.confirm("Add an effect")
     gm.open("Condition")
-    gm.field("name").select_option("In hospital")
-    gm.confirm("Condition")
+    gm.confirm("Set: In hospital")
 
     ana.open("Invent a skill")
     ana.field("name").fill("Pilot (Helicopter)")
