@@ -49,7 +49,7 @@ def call_for_a_roll(gm, ana, ben):
     ana.inspect("Ana-called")
     ana.open("Type")
     ana.field("dice").fill("1")
-    ana.confirm("Answer the call")
+    ana.confirm("Roll")
     ana.sees("10/12", ana.gauge("sanity"))
     gm.sees("Failed", gm.page.locator("#waiting"))
     gm.inspect("gm-calls")
@@ -120,7 +120,8 @@ def fight(night):
     ana.field("target").select_option("Guard 1")
     ana.sees("Hit 58.3%", ana.dialog)
     expect(ana.dialog).not_to_contain_text("Guard 2")
-    ana.field("dice").fill("6 6")
+    ana.fill("Real die", 6)
+    ana.fill("Second d6", 6)
     ana.inspect("Ana-attack")
     ana.confirm("Attack")
     gm.sees("Mara Reyes hit Guard 1 for")
@@ -160,3 +161,91 @@ def test_a_crowded_table_fits_a_laptop(night):
     night.ana.inspect("Ana-long-call")
     gm.page.set_viewport_size(PHONE)
     gm.inspect("gm-on-a-phone")
+
+
+def test_a_monster_strikes_and_gear_changes_hands(night):
+    game, gm = night.game, night.gm
+    pillar = game.character(name="The Pillar", kind="npc", skills={"melee_power": 5})
+    for gift in ("Ballistic vest", "First-aid kit", "Grenade", "The passenger"):
+        game.gm.act(night.reyes, "give", listing=gift)
+    game.gm.post(f"{game.path}encounters/", characters=[pillar["id"], night.reyes["id"]])
+    strike_twice(gm, night.ana, gm.page.locator(f"#combatant-{pillar['id']}"))
+    bleed_and_learn(gm, night.ana)
+    use_pass_and_loot(night)
+
+
+def strike_twice(gm, ana, pillar):
+    gm.open("Attack", pillar)
+    gm.field("target").select_option("Mara Reyes")
+    gm.field("weapon.skill").select_option("Melee power")
+    gm.field("weapon.damage").fill("3")
+    gm.fill("Real die", 9)
+    gm.confirm("Attack")
+    gm.sees("The Pillar hit Mara Reyes for 3", gm.page.locator("#waiting"))
+    gm.inspect("gm-npc-hit")
+    gm.fill("Another amount", 5)
+    gm.tap("Dismiss")
+    gm.sees("The hit on Mara Reyes does no damage.", gm.tray)
+    ana.sees("12/16", ana.gauge("harm"))
+
+    gm.open("Attack", pillar)
+    gm.field("target").select_option("Mara Reyes")
+    gm.fill("Real die", 9)
+    gm.inspect("gm-kept-attack")
+    gm.confirm("Attack")
+    gm.tap("Confirm")
+    ana.sees("9/16", ana.gauge("harm"))
+
+
+def bleed_and_learn(gm, ana):
+    gm.tap("All")
+    gm.open("Condition…")
+    gm.tap("Raise Bleeding: Damage each round")
+    gm.inspect("gm-conditions")
+    gm.confirm("Set: Bleeding")
+    gm.sees("Tom Pike is now bleeding, for 1 damage a round.", gm.tray)
+    ana.tab("Health")
+    ana.sees("None returns while bleeding")
+    ana.inspect("Ana-bleeding")
+    gm.open("Condition…")
+    gm.confirm("Clear: Bleeding")
+    gm.sees("Tom Pike is no longer bleeding.", gm.tray)
+
+    gm.open("Give…")
+    gm.inspect("gm-give")
+    gm.tap("Teach a skill")
+    gm.field("body.name").fill("Reality bending")
+    for slot, stat in enumerate(("Willpower", "Willpower", "Wisdom")):
+        gm.field("body.formula").nth(slot).select_option(stat)
+    gm.inspect("gm-teach")
+    gm.confirm("Teach a skill")
+    gm.sees("Mara Reyes learns Reality bending", gm.tray)
+
+
+def use_pass_and_loot(night):
+    gm, ana, ben = night.gm, night.ana, night.ben
+    ana.tab("Gear")
+    ana.inspect("Ana-gear-in-a-fight")
+    ana.tap("Use up: First-aid kit")
+    ana.sees("uses First-aid kit, and has none left", ana.tray)
+    ana.open("Pass Grenade")
+    ana.field("to").select_option("Tom Pike")
+    ana.inspect("Ana-pass")
+    ana.confirm("Pass it on")
+    ben.tab("Gear")
+    ben.open("×1: count or drop Grenade")
+    ben.inspect("Ben-count")
+    ben.confirm("Drop it")
+    ben.sees("Nothing is carried.")
+
+    night.game.gm.act(night.reyes, "kill")
+    ana.sees("This file is closed")
+    ana.inspect("Ana-dead")
+    gm.visit_sheet(night.reyes)
+    gm.inspect("gm-dead-sheet", full_page=True)
+    gm.open("Take Ballistic vest")
+    gm.field("to").select_option("Tom Pike")
+    gm.confirm("Pass it on")
+    ben.tap("Equip")
+    ben.sees("12/16", ben.gauge("harm"))
+    ben.inspect("Ben-in-a-vest")
