@@ -213,12 +213,12 @@ def bleed_and_learn(gm, ana):
 
     gm.open("Give…")
     gm.inspect("gm-give")
-    gm.tap("Teach a skill")
+    gm.tap("Invent a skill")
     gm.field("body.name").fill("Reality bending")
     for slot, stat in enumerate(("Willpower", "Willpower", "Wisdom")):
         gm.field("body.formula").nth(slot).select_option(stat)
-    gm.inspect("gm-teach")
-    gm.confirm("Teach a skill")
+    gm.inspect("gm-invent")
+    gm.confirm("Invent a skill")
     gm.sees("Mara Reyes learns Reality bending", gm.tray)
 
 

@@ -48,6 +48,10 @@ def much_is_pending(world):
     gm("roll", skill="sneak", dice=[12])
 
 
+def it_has_rope(world):
+    world.gm.act(world.warden, "add_item", name="Rope")
+
+
 def she_is_down(world):
     world.gm.act(world.hero, "damage", amount=world.gm.sheet(world.hero)["hp"]["current"])
 
@@ -71,7 +75,9 @@ ACTIONS = [
     *action("count_item", OWNER, {"item": "Rope", "quantity": 2}, **PENDING),
     *action("use_item", OWNER, {"item": "Rope"}, **PENDING),
     *action("pass_item", OWNER, {"item": "Rope", "to": "{character.warden}"}, **PENDING),
-    *action("pass_item", GM, {"item": "Rope", "to": "{character.lurker}"}, **PENDING),
+    *action(
+        "pass_item", GM, {"item": "Rope", "to": "{character.hero}"}, "warden", after=it_has_rope
+    ),
     *action("give", GM, {"listing": "{listing.idol}"}),
     *action("approve", GM, on="draft"),
     *action("send_back", GM, on="draft"),
