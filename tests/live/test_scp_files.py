@@ -16,7 +16,7 @@ def stock_the_library(gm, game):
     gm.go("Library")
     gm.open("New item")
     gm.field("listing.name").fill("Black ring")
-    gm.unfold("Stats")
+    gm.unfold("Changes to stats")
     gm.field("listing.stats.agility").fill("2")
     gm.unfold("Secret part")
     gm.field("listing.secret.note").fill("It is counting")
