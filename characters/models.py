@@ -11,7 +11,8 @@ from rules.sheets import Sheet
 
 # The parts of a sheet that queries need. They are stored as columns, and only there.
 COLUMNS = ("name", "kind", "status", "hidden", "in_encounter", "clearance")
-
+DERIVED = ("due_minute", "waits_on_gm")
+"""Columns that follow from the sheet, for queries to find it by."""
 
 SEAT = "/seat"
 """Added to a character's id, it is the subject of a change of player."""
@@ -51,6 +52,7 @@ class Character(RandomId):
     clearance = models.PositiveSmallIntegerField(default=0)
     document = models.JSONField(default=dict)
     due_minute = models.BigIntegerField(null=True, help_text="When it next changes by itself.")
+    waits_on_gm = models.BooleanField(default=False)
 
     portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, related_name="characters")
     description = models.TextField(blank=True, help_text="What players see of a revealed NPC.")
@@ -93,6 +95,7 @@ class Character(RandomId):
             setattr(self, column, self.document.pop(column))
         time = self.campaign.game.time
         self.due_minute = time.next_change(sheet) if time else None
+        self.waits_on_gm = sheet.waits_on_gm()
 
     def seat(self, player: Membership | None) -> list[Change]:
         """Set the player, and with it who reads the character's private entries."""

@@ -12,7 +12,8 @@ from typing_extensions import TypedDict
 from campaign.models import Membership
 from characters.models import Character
 from rules.game import Look
-from rules.registry import GAMES
+from rules.registry import GAMES, AnyGame
+from rules.sheets import Sheet
 
 
 class SummaryView(TypedDict):
@@ -76,14 +77,15 @@ def hidden_among(rows: Iterable[Any]) -> set[str]:
     return {pk for _, hidden, pk, *_ in rows if hidden}
 
 
-def is_called(row: Any) -> bool:
-    """Whether the GM waits for a roll from them, which is for their own player to know."""
-    return row[5] == "active" and bool(from_json(row[0]).get("calls"))
+def sheet_in(game: AnyGame, row: Any) -> Sheet:
+    return _nameless(game, row[0], row[5])
+
+
+def _nameless(game: AnyGame, document: str, status: str) -> Sheet:
+    sheet: Sheet = game.sheet.model_validate(from_json(document) | {"name": "", "status": status})
+    return sheet
 
 
 @lru_cache(maxsize=4096)
 def _look(system: str, document: str, status: str) -> Look:
-    game = GAMES[system]
-    return game.look(
-        game.sheet.model_validate(from_json(document) | {"name": "", "status": status})
-    )
+    return GAMES[system].look(_nameless(GAMES[system], document, status))

@@ -17,7 +17,7 @@ from campaign.bulk import update_models
 from campaign.log.writing import append_all, composed, stored_lines
 from campaign.models import Campaign, Entry, Membership, User
 from campaign.prepared import Varying, found, prepared
-from characters.models import COLUMNS, TEXTS, Character, CharacterQuerySet
+from characters.models import COLUMNS, DERIVED, TEXTS, Character, CharacterQuerySet
 from characters.scenes import CampaignSetting, scene_of
 from rules.changes import Change, changes_between
 from rules.outcomes import Line, Outcome
@@ -129,7 +129,7 @@ class Table:
 
     def _write(self, entries: Sequence[Entry]) -> None:
         if self._altered:
-            update_models(self._altered, [*self._moved_columns, "document", "due_minute"])
+            update_models(self._altered, [*self._moved_columns, "document", *DERIVED])
             self._altered, self._moved_columns = [], set()
         append_all(self.campaign, entries)
 

@@ -53,6 +53,7 @@ pages = [
     path("join/<slug:code>/", invites.join, name="join"),
     path(f"{BLIND_ROLL}/reveal/", withheld.decide, REVEAL, name="reveal-roll"),
     path(f"{BLIND_ROLL}/discard/", withheld.decide, DISCARD, name="discard-roll"),
+    path(f"{CAMPAIGN}/blind-rolls/", withheld.decide_on_many, name="decide-rolls"),
 ]
 
 api = [

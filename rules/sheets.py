@@ -99,6 +99,10 @@ class Sheet(Value):
         """The keys of library listings that this sheet cannot do without."""
         return set()
 
+    def waits_on_gm(self) -> bool:
+        """Whether the GM screen must show it, even if it is an NPC outside any encounter."""
+        return bool(self.calls)
+
     def is_sound(self) -> bool:
         """Whether its parts agree with each other, as they do after any action."""
         return True

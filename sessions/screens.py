@@ -1,7 +1,6 @@
 """The pages that are open during play: the GM screen, a player's view of the table, a sheet."""
 
-from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -19,9 +18,10 @@ from casefiles.files.linking import mentions
 from characters.access import cast_for, character_for, character_view, controls, file_view
 from characters.models import Character
 from characters.sheets.pages import about
-from characters.summaries import is_called, summaries, summary_rows
+from characters.summaries import sheet_in, summaries, summary_rows
 from characters.withheld.commands import waiting
 from sessions.briefing import briefing
+from sessions.calls import gathered_calls
 from sessions.clock.forecast import forecast
 from sessions.encounters.reading import open_encounter_for
 from sessions.free_xp.commands import unplaced
@@ -39,7 +39,9 @@ def _party_and_own(member: Membership) -> QuerySet[Character, Any]:
 @prepared
 def _in_play(gm: Membership) -> QuerySet[Character]:
     return cast_for(gm).filter(
-        Q(kind="player", status__in=["active", "draft"]) | Q(in_encounter=True)
+        Q(kind="player", status__in=["active", "draft"])
+        | Q(in_encounter=True)
+        | Q(status="active", waits_on_gm=True)
     )
 
 
@@ -78,7 +80,7 @@ def campaign(request: PageRequest, campaign_id: str) -> HttpResponse:
     rows = _party_and_own(member)
     characters = summaries(member, rows)
     mine = [
-        {**each, "called": is_called(row)}
+        {**each, "owes": _owed(member, row)}
         for each, row in zip(characters, rows, strict=True)
         if each["id"] in member.character_ids
     ]
@@ -88,6 +90,16 @@ def campaign(request: PageRequest, campaign_id: str) -> HttpResponse:
         "encounter": open_encounter_for(member),
     }
     return render(request, "sessions/player_home.html", context)
+
+
+def _owed(member: Membership, row: Any) -> str:
+    game = member.campaign.game
+    sheet = sheet_in(game, row)
+    if sheet.status != "active":
+        return ""
+    if sheet.calls:
+        return "Roll called"
+    return "XP to place" if game.free_xp and game.free_xp.unplaced(sheet) else ""
 
 
 def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
@@ -103,7 +115,7 @@ def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
         "party": [s for s in sheets.values() if s["kind"] == "player" and s["status"] != "draft"],
         "drafts": [s for s in sheets.values() if s["status"] == "draft"],
         "unplayed": not any(each["player"] for each in sheets.values()),
-        "calls": _calls(list(sheets.values()), entries),
+        "calls": gathered_calls(gm, list(sheets.values()), entries),
         "blind_rolls": _blind_rolls(gm),
         "session": next(iter(_session(campaign.pk, live)), None) if live else None,
         "encounter": open_encounter_for(gm),
@@ -111,26 +123,3 @@ def _gm_screen(gm: Membership, entries: Sequence[EntryView]) -> dict[str, Any]:
         "clock_buttons": CLOCK_BUTTONS,
         "parts": f"games/{campaign.system}/screen.html",
     }
-
-
-def _calls(
-    sheets: Sequence[Mapping[str, Any]], entries: Sequence[EntryView]
-) -> list[dict[str, Any]]:
-    """Each call that someone has yet to answer, with its results so far. The last one answered
-    stays too, until a session starts or ends."""
-    calls: dict[str, dict[str, Any]] = {}
-
-    def gathered(call_id: str, text: str, *, blind: bool = False) -> dict[str, Any]:
-        new = {"id": call_id, "text": text, "blind": blind, "waiting": [], "answers": []}
-        return calls.setdefault(call_id, new)
-
-    for asked in sheets:
-        for call in asked["calls"]:
-            gathered(call["id"], call["text"], blind=call["blind"])["waiting"].append(asked)
-    standing = [e for e in entries if not e["undone"]]
-    lately = takewhile(lambda e: e["action"] not in ("start_session", "end_session"), standing)
-    last = next((e["result"]["call"] for e in lately if e["action"] == "answer"), None)
-    for answer in (e["result"] for e in reversed(standing) if e["action"] == "answer"):
-        if answer["call"] in calls or answer["call"] == last:
-            gathered(answer["call"], answer["asked"])["answers"].append(answer)
-    return list(calls.values())

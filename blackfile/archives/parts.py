@@ -58,7 +58,7 @@ PARTS = (
     Part("library", LibraryEntry, records.ListingRecord),
     Part("tables", StoredTable, records.TableRecord),
     Part("portraits", Portrait, records.PortraitRecord, ("image",)),
-    Part("characters", Character, records.CharacterRecord, ("player", "due_minute")),
+    Part("characters", Character, records.CharacterRecord, ("player", "due_minute", "waits_on_gm")),
     Part("uploads", Upload, records.UploadRecord, ("owner", "size", "content")),
     Part("files", CaseFile, records.FileRecord, ("author", "sort_key")),
     Part("revisions", Revision, records.RevisionRecord),

@@ -61,6 +61,14 @@ def roll_dice(user: User, campaign_id: str, payload: Payload) -> tuple[Entry, Me
         return _utter(member, "dice", asked, words, total=total, **result), member
 
 
+def is_only_dice(text: str) -> bool:
+    try:
+        expression = parse(text)
+    except BadExpression:
+        return False
+    return bool(expression.groups) and not expression.label
+
+
 def _utter(member: Membership, action: str, sent: Addressed, words: str, **result: object) -> Entry:
     campaign = member.campaign
     recipient = member_named(campaign, sent.to)

@@ -154,6 +154,9 @@ class ScpSheet(Sheet):
         named = {*self.skills, *self.xp, *self.used, *self.tags.values()}
         return named <= {*STATS, *SKILLS, *self.invented}
 
+    def waits_on_gm(self) -> bool:
+        return bool(self.hits) or super().waits_on_gm()
+
     def all_effects(self) -> list[Effect]:
         """Its own, and those of its gear, which are on while the item is equipped."""
         worn = (item.effect.but(on=item.equipped) for item in self.gear if item.effect)

@@ -11,6 +11,7 @@ from icalendar import Calendar, Event
 from campaign.models import ApiToken, User
 from campaign.web.pages import public_url
 from sessions.models import Session
+from sessions.schedule.reading import NEAR
 
 
 def new_link(request: HttpRequest, user: User) -> str:
@@ -37,12 +38,16 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _event(request: HttpRequest, session: Session) -> Event:
-    """Its times are in UTC, which a calendar shows in its owner's zone."""
-    event = Event()
+    """Its times are in UTC, which a calendar shows in its owner's zone.
+
+    A session that was played on another day moves to that day.
+    """
+    event, planned, began = Event(), session.starts_at, session.started_at
+    moved = began if began and planned and abs(began - planned) >= NEAR else None
     event.add("uid", f"{session.pk}@blackfile")
-    event.add("dtstamp", session.planned_at)
-    event.add("sequence", session.replans)
-    event.add("dtstart", session.starts_at)
+    event.add("dtstamp", moved or session.planned_at)
+    event.add("sequence", session.replans + bool(moved))
+    event.add("dtstart", moved or planned)
     event.add("duration", timedelta(minutes=session.minutes))
     event.add("summary", ": ".join(filter(None, (session.campaign.name, session.title))))
     event.add("url", public_url(request, session.get_absolute_url()))

@@ -36,7 +36,7 @@ def start_now(user: User, campaign_id: str, payload: Payload) -> Entry:
     with gm_table(user, pk=campaign_id) as table:
         start = payload.read(StartNow, table.campaign)
         planned = table.campaign.sessions.filter(pk=start.planned).first()
-        session = planned or Session(campaign=table.campaign)
+        session = planned or Session(campaign=table.campaign, created_at=table.now)
         session.title = start.title or session.title
         return begin(table, session, start)
 

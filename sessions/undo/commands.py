@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from django.db.models import F
 from pydantic import Field
 
 from campaign.access import require_gm
@@ -58,13 +59,22 @@ def undo(user: User, entry_id: str, payload: Payload) -> tuple[list[Entry], Memb
             )
             refusal.faults += tuple(Fault("dependant", _text(e), e.id) for e in unagreed)
             raise refusal
+        unplanned = _made_by_starting(table, entries)
         undos = [_undo_one(table, entry) for entry in entries]
+        table.campaign.sessions.filter(pk__in=unplanned).delete()
         table.campaign.awards.filter(cause__in=entries).delete()
         table.campaign.withheld_rolls.filter(entry__in=entries).delete()
         forget_charts(table.campaign, since=entries[-1])
         table.needs_scheduling = True
         table.catch_up()
         return undos, member
+
+
+def _made_by_starting(table: Table, entries: list[Entry]) -> list[str]:
+    """Sessions that would be left as plans that nobody made, and that hold nothing."""
+    started = [c["subject"] for e in entries if e.action == "start_session" for c in e.changes]
+    bare = table.campaign.sessions.filter(pk__in=started, starts_at=None, place="", prep="")
+    return list(bare.filter(created_at=F("started_at")).values_list("pk", flat=True))
 
 
 def _text(entry: Entry) -> str:

@@ -55,6 +55,7 @@ IN_THE_API = {
     "undo": ["GET entries/{entry_id}/undo", "POST entries/{entry_id}/undo"],
     "reveal-roll": ["POST blind-rolls/{roll_id}/reveal"],
     "discard-roll": ["POST blind-rolls/{roll_id}/discard"],
+    "decide-rolls": ["POST blind-rolls/{roll_id}/reveal", "POST blind-rolls/{roll_id}/discard"],
     # The library and tables
     "library": [f"GET {CAMPAIGN}/library"],
     "new-listing": [f"POST {CAMPAIGN}/library"],

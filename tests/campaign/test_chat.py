@@ -74,3 +74,18 @@ def test_refused_dice_name_the_cause(game, player, typed, cause):
     refused = player.refused("POST", f"{game.path}dice/", {"expression": typed})
     assert (refused.status, refused.attr) == (400, "expression")
     assert cause in refused.detail
+
+
+@pytest.mark.parametrize(
+    ("text", "by_enter", "action"),
+    [
+        ("2d6+1", True, "dice"),
+        ("2d6+1", False, "say"),
+        ("d6 is what I need", True, "say"),
+        ("12", True, "say"),
+    ],
+)
+def test_enter_rolls_bare_dice_and_says_anything_else(game, player, text, by_enter, action):
+    key = {"guess": "true"} if by_enter else {}
+    player.browser.post(f"/{game.path}say/", {"text": text, **key})
+    assert game.log()[-1]["action"] == action

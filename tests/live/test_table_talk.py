@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.live.screens import PHONE
+
 
 def test_a_whisper_a_blow_and_a_call_reach_a_player_on_any_page(night):
     game, ana, ben = night.game, night.ana, night.ben
@@ -58,3 +60,28 @@ def test_the_gm_works_around_the_dead_and_narrows_long_lists(night):
     night.ana.visit(f"{game.path}search/?q=pik")
     expect(night.ana.page.locator("mark").first).to_have_text("Pike")
     night.ana.inspect("search-marked")
+
+
+def test_what_waits_leaves_room_for_the_log(night):
+    game, gm, ana = night.game, night.gm, night.ana
+    party = [night.reyes["id"], night.pike["id"]]
+    game.gm.post(f"{game.path}actions/call_roll/", characters=party, body={"skill": "sneak"})
+    for agent in (night.reyes, night.pike):
+        game.gm.act(agent, "roll", skill="lying", secrecy="blind")
+    gm.sees("Reveal all")
+    expect(gm.page.locator(".log > li").first).to_be_in_viewport()
+    gm.inspect("waiting")
+    gm.tap("Reveal all")
+    ana.tab("Log")
+    ana.sees("Revealed: Tom Pike rolls Lying")
+    ana.sees("Revealed: Mara Reyes rolls Lying")
+
+    ana.field("text").fill("1d1+1")
+    ana.field("text").press("Enter")
+    gm.sees("Ana rolls 1d1 + 1")
+    expect(ana.field("text")).to_be_empty()
+    ana.inspect("rolled-by-enter")
+    gm.page.set_viewport_size(PHONE)
+    game.end()
+    gm.sees("Last time")
+    gm.inspect("gm-phone-between")

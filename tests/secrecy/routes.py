@@ -183,6 +183,7 @@ GM_TOOLS = [
     *api(f"GET PUT DELETE {C}/library/{{listing.idol}}/", GM, {"listing": {"name": "Idol"}}),
     *page(f"POST {C}/library/{{listing.idol}}/delete/", GM),
     *api(f"GET {C}/blind-rolls/", GM),
+    *page(f"POST {C}/blind-rolls/", GM, {"verdict": "reveal", "rolls": ["{roll.blind}"]}),
     *both("POST /blind-rolls/{roll.blind}/reveal/", GM),
     *both("POST /blind-rolls/{roll.blind}/discard/", GM),
 ]

@@ -46,3 +46,14 @@ def test_ending_a_session_demands_a_verdict(game, gm, hero, known, verdict, used
     assert (refusal.status, refusal.code) == (409, "blind_rolls_waiting")
     game.end(blind_rolls=verdict)
     assert (len(marks(gm, hero)), waiting(game)) == (used, [])
+
+
+@pytest.mark.parametrize(("verdict", "earned"), [("reveal", 6), ("discard", 0)])
+def test_the_screen_settles_all_that_it_showed_and_no_newer_one(game, gm, hero, verdict, earned):
+    game.start()
+    for _ in range(3):
+        gm.act(hero, "roll", skill="pistols", dice=[10], secrecy="blind")
+    *shown, newer = (roll["id"] for roll in waiting(game))
+    gm.browser.post(f"/{game.path}blind-rolls/", {"verdict": verdict, "rolls": shown})
+    assert [roll["id"] for roll in waiting(game)] == [newer]
+    assert pools(gm, hero).get("pistols", 0) == earned

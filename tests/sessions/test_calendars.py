@@ -70,3 +70,17 @@ def test_leaving_a_campaign_empties_the_feed(game, gm, player, link):
     gm.post(f"{game.path}sessions/", starts_at=NIGHT)
     gm.call("DELETE", f"members/{game.member_id(player)}/")
     assert events(link) == []
+
+
+@pytest.mark.parametrize(("hours_early", "moves"), [(1, False), (96, True)])
+def test_a_session_played_on_another_day_moves_to_it(
+    game, gm, link, world_clock, hours_early, moves
+):
+    night = datetime.fromisoformat(NIGHT)
+    planned = gm.post(f"{game.path}sessions/", starts_at=NIGHT)
+    [first] = events(link)
+    world_clock.move_to(began := night - timedelta(hours=hours_early), tick=False)
+    gm.post(f"sessions/{planned['id']}/start/")
+    [event] = events(link)
+    assert event.start == (began if moves else night)
+    assert (event["sequence"] > first["sequence"]) == moves

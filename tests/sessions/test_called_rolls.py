@@ -1,5 +1,7 @@
 import pytest
 
+from campaign.log.reading import RECENT
+from sessions.calls import LINGERS_FOR
 from tests.sessions.play import ids, last, undo
 
 # Untrained throwing: an SCP d12 agent needs 11 or more, and an investigator 9 or less.
@@ -89,3 +91,19 @@ def test_typed_dice_are_marked_once_on_the_page_and_still_flagged_in_the_api(eit
     entry = player.act(party[0], "answer", call=call, dice=[FAILS])["entry"]
     assert "typed_dice" in entry["flags"]
     assert player.browser.get(f"/{either.path}log/").text.lower().count("typed") == 1
+
+
+def test_results_stay_whole_while_anyone_is_awaited_and_then_make_way(either, gm, party):
+    def chatter(lines):
+        for _ in range(lines):
+            gm.post(f"{either.path}messages/", text="Meanwhile…")
+
+    call = call_for(either, party, skill="throwing")
+    gm.act(party[0], "answer", call=call, dice=[FAILS])
+    chatter(RECENT)
+    assert gathered(either) == [(["Pike"], {"Reyes": False})]
+    gm.act(party[1], "answer", call=call, dice=[FAILS])
+    chatter(LINGERS_FOR - 1)
+    assert gathered(either) == [([], {"Reyes": False, "Pike": False})]
+    chatter(1)
+    assert gathered(either) == []

@@ -1,8 +1,16 @@
 """What the pages of play point out, and what they no longer offer."""
 
 import re
+from importlib import import_module
 
-from tests.sessions.play import did, npc, undo
+from django.apps import apps
+from django.urls import reverse
+
+from blackfile.tasks import work_through_due
+from characters.models import Character
+from tests.sessions.play import did, last, npc, undo
+
+CLAWS = {"skill": "martial_arts", "damage": "2"}
 
 
 def news(reader, path):
@@ -60,3 +68,43 @@ def test_the_dead_in_an_encounter_cannot_be_ticked_and_are_never_up(game, gm, pl
     screen = gm.browser.get(f"/{game.path}").text
     assert re.findall(r'name="characters" value="(\w+)"', screen) == [pike["id"]]
     assert " is up" not in other.browser.get(f"/characters/{pike['id']}/").text
+
+
+def test_home_shows_xp_that_waits_to_be_placed(game, gm, player, hero):
+    game.start()
+    player.act(hero, "roll", skill="pistols")
+    game.end(free_xp=4)
+    work_through_due()
+    assert "XP to place" in player.browser.get(f"/{game.path}").text
+    gm.browser.post(reverse("spread", args=[game.id]))
+    assert "XP to place" not in player.browser.get(f"/{game.path}").text
+
+
+def test_an_npcs_hit_waits_on_the_screen_outside_an_encounter(game, gm, hero):
+    guard = npc(game, "Guard")
+    sheet = gm.act(guard, "attack", target=hero["id"], weapon=CLAWS, dice=[12])["character"]
+    [hit] = sheet["hits"]
+    assert hit["id"] in gm.browser.get(f"/{game.path}").text
+    gm.act(guard, "confirm_hit", hit=hit["id"])
+    assert guard["id"] not in gm.browser.get(f"/{game.path}").context["sheets"]
+
+
+def test_undoing_a_start_leaves_a_plan_only_if_there_was_one(game, gm):
+    def left():
+        return [(s["title"], s["status"]) for s in gm.get(f"{game.path}sessions/")["results"]]
+
+    planned = gm.post(f"{game.path}sessions/", title="Fog")
+    for choice in ({"title": "Unplanned"}, {"planned": planned["id"]}):
+        gm.browser.post(f"/{game.path}sessions/start/", choice)
+        undo(gm, last(game, "start_session"))
+        assert left() == [("Fog", "planned")]
+
+
+def test_an_upgrade_finds_the_npcs_that_were_already_waiting(game, gm, hero):
+    hitter, called, _ = (npc(game, name) for name in ("Hitter", "Called", "Idle"))
+    gm.act(hitter, "attack", target=hero["id"], weapon=CLAWS, dice=[12])
+    gm.act(called, "call_roll", skill="sneak")
+    Character.objects.update(waits_on_gm=False)
+    import_module("characters.migrations.0003_waits_on_gm").mark_those_that_wait(apps, None)
+    shown = gm.browser.get(f"/{game.path}").context["sheets"]
+    assert set(shown) == {hero["id"], hitter["id"], called["id"]}
