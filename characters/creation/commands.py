@@ -2,16 +2,18 @@ import itertools
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 from pydantic import Field, create_model
 
 from campaign.members.commands import Username, member_named
 from campaign.models import Membership, User
 from characters.models import Character
+from characters.scenes import CampaignSetting
 from characters.table import Table, open_table
-from rules.fields import Name, Prose
-from rules.inputs import Payload
+from rules.actions import GmOnly
+from rules.fields import Name, OneOf, Prose
+from rules.inputs import Given, Payload
 from rules.lifecycle import Drafting
 from rules.outcomes import Outcome, in_plain_sight, to_gm
 from rules.phrases import listed
@@ -23,12 +25,21 @@ MAX_CHARACTERS = 5000
 MAX_COPIES = 50
 
 
+def _weapons(setting: CampaignSetting) -> dict[str, str]:
+    names = setting.scene.library.names(setting.campaign.game.kinds["weapon"])
+    return dict(sorted(names.items()))
+
+
+LibraryWeapon = Annotated[str, OneOf("weapon in the library", _weapons)]
+
+
 class Newcomer(Drafting):
     name: Name
     kind: Kind = "player"
     player: Username | None = Field(None, description="For a GM making someone else's character.")
     description: Prose = Field("", description="What players see of an NPC once it is revealed.")
     count: int = Field(1, ge=1, le=MAX_COPIES, title="How many", description="For NPCs, numbered.")
+    weapon: Annotated[LibraryWeapon | None, GmOnly] = Field(None, description="From the library.")
 
 
 @cache
@@ -62,6 +73,8 @@ def add_character(table: Table, new: Newcomer, player: Membership | None) -> Cha
     scene = table.scene
     common = Sheet(name=new.name, kind=new.kind, status="active" if scene.by_gm else "draft")
     sheet = table.game.create(common, new, scene)
+    if new.weapon:
+        sheet = table.game.perform("give", Given({"listing": new.weapon}), sheet, scene).sheet
     if new.kind == "npc":
         names = [new.name] if new.count == 1 else numbered(table, new.name, new.count, first=1)
         return add_npcs(table, sheet, names, description=new.description)[0]

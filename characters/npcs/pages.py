@@ -24,7 +24,7 @@ def new(request: PageRequest, campaign_id: str) -> HttpResponse:
         new_character_model(game),
         context=setting_for(gm),
         templates=["characters/new_npc.html"],
-        fields=("name", "description", "count", *game.npc_fields),
+        fields=game.npc_fields,
     )
 
 

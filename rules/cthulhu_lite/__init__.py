@@ -11,6 +11,7 @@ from rules.cthulhu_lite import (
     skills,
     starter,
     view,
+    weapons,
 )
 from rules.cthulhu_lite.sheet import LiteHouseRules, LiteSheet
 from rules.game import Game, Vital
@@ -49,7 +50,7 @@ GAME = Game[LiteSheet, LiteHouseRules](
     ),
     listings=(
         starter.LiteItemListing,
-        attacks.LiteWeaponListing,
+        weapons.LiteWeaponListing,
         skills.LiteSkillListing,
         skills.ProfessionListing,
         occult.PowerListing,

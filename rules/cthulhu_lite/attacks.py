@@ -7,66 +7,20 @@ from pydantic import Field
 from rules.actions import GmOnly
 from rules.cthulhu_lite.checks import Penalty
 from rules.cthulhu_lite.harm import Shock, die, shake, wound
-from rules.cthulhu_lite.sheet import LiteItem, LiteOutcome, LiteScene, LiteSheet, Weapon
-from rules.cthulhu_lite.skills import LiteAction, Skill
+from rules.cthulhu_lite.sheet import LiteOutcome, LiteScene, LiteSheet, Weapon
+from rules.cthulhu_lite.skills import LiteAction
 from rules.cthulhu_lite.tables import SIDES
 from rules.cthulhu_lite.throws import Trial, flags_for
+from rules.cthulhu_lite.weapons import OfferedWeapon, WeaponSpec, on_offer
 from rules.dice import check_faces
-from rules.fields import Faces, Remark
-from rules.gear import Gift, take
-from rules.inputs import Input
-from rules.outcomes import Line, in_plain_sight, to_gm, to_table
-from rules.phrases import counted, titled
+from rules.fields import Faces
+from rules.outcomes import in_plain_sight, to_gm, to_table
+from rules.phrases import counted
 from rules.problems import Forbidden, Invalid
 from rules.results import Result
-from rules.sheets import part
-from rules.targets import (
-    CARRIED_OR_DESCRIBED,
-    DESCRIBED,
-    CarriedWeapon,
-    Target,
-    as_seen,
-    require_reach,
-)
+from rules.targets import CARRIED_OR_DESCRIBED, DESCRIBED, Target, as_seen, require_reach
 
 Ending = Literal["miss", "wounded", "survived", "killed"]
-
-TOLD: dict[Ending, str] = {
-    "miss": "misses",
-    "wounded": "wounds",
-    "survived": "all but kills",
-    "killed": "kills",
-}
-
-
-class WeaponSpec(Input):
-    skill: Skill
-    damage_dc: int = Field(
-        ge=1, le=SIDES + 1, title="Damage DC", description="A d20 below this is a killing blow."
-    )
-    wounds: int = Field(ge=0, le=100, description="What any other hit deals.")
-
-
-def weapon_summary(weapon: Weapon | WeaponSpec, skill: str) -> str:
-    return f"{skill}, DC {weapon.damage_dc}, {counted(weapon.wounds, 'wound')}"
-
-
-class LiteWeaponListing(WeaponSpec, Gift):
-    kind = "weapon"
-    plural = "Weapons"
-
-    description: Remark = ""
-
-    def summary(self) -> str:
-        return weapon_summary(self, titled(self.skill))
-
-    def mentions(self) -> set[str]:
-        return {self.skill}
-
-    def given_to(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
-        weapon = Weapon(skill=self.skill, damage_dc=self.damage_dc, wounds=self.wounds)
-        item = LiteItem(id=scene.dice.new_id(), name=self.name, description=self.description)
-        return take(sheet, item.but(weapon=weapon))
 
 
 def initiative(sheet: LiteSheet, scene: LiteScene) -> int:
@@ -89,7 +43,7 @@ class LiteAttack(LiteAction):
 
     target: Target
     weapon: Annotated[
-        CarriedWeapon | Annotated[WeaponSpec, GmOnly, DESCRIBED], CARRIED_OR_DESCRIBED
+        OfferedWeapon | Annotated[WeaponSpec, GmOnly, DESCRIBED], CARRIED_OR_DESCRIBED
     ]
     penalty: Penalty = 0
     dice: Faces | None = Field(
@@ -100,7 +54,7 @@ class LiteAttack(LiteAction):
     sanity: Shock = None
 
     def odds(self, sheet: LiteSheet, scene: LiteScene) -> dict[str, float]:
-        weapon = self._weapon(sheet)
+        weapon = self._weapon(sheet, scene)
         hit = Trial.of(sheet, scene, weapon.skill, self.penalty).chance
         if not scene.by_gm:
             return {"hit": hit}
@@ -120,7 +74,7 @@ class LiteAttack(LiteAction):
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         target: LiteSheet = scene.cast.sheet(self.target)
-        weapon, typed = self._weapon(sheet), self.dice or []
+        weapon, typed = self._weapon(sheet, scene), self.dice or []
         if len(typed) > 2 and not scene.by_gm:
             raise Forbidden("Type only your own two dice. The target's is the GM's to roll.")
         check_faces(typed, SIDES)
@@ -144,19 +98,24 @@ class LiteAttack(LiteAction):
 
         harm = self._harm(target, scene, weapon, result)
         result = "killed" if harm.sheet.status == "dead" else result
-        deed = f"{sheet.name} {TOLD[result]} {as_seen(target)}"
-        lines: list[Line] = [to_table(f"{deed}: {working}.", dice=faces, outcome=result), *secret]
+        dealt: int | None = harm.result.get("amount")
+        deed = _deed(sheet.name, target, result, dealt)
         if sheet.kind == "npc":
-            lines.append(in_plain_sight(f"{deed}.", outcome=result))
+            lines = [in_plain_sight(f"{deed}.", outcome=result), to_gm(f"{working}.", dice=faces)]
+        else:
+            lines = [to_table(f"{deed}: {working}.", dice=faces, outcome=result)]
+        if target.hidden and dealt:
+            secret.append(to_gm(f"That is {counted(dealt, 'wound')} to {target.name}."))
         return LiteOutcome(
             sheet,
             *lines,
+            *secret,
             flags=flags_for(typed, self.penalty, scene),
             others={self.target: harm} if harm.lines else {},
         )
 
     def _harm(
-        self, target: LiteSheet, scene: LiteScene, weapon: Weapon | WeaponSpec, result: Ending
+        self, target: LiteSheet, scene: LiteScene, weapon: Weapon, result: Ending
     ) -> LiteOutcome:
         if result == "killed":
             return die(target)
@@ -166,8 +125,23 @@ class LiteAttack(LiteAction):
             return shake(target, scene, self.sanity)
         return LiteOutcome(target)
 
-    def _weapon(self, sheet: LiteSheet) -> Weapon | WeaponSpec:
+    def _weapon(self, sheet: LiteSheet, scene: LiteScene) -> Weapon:
         if isinstance(self.weapon, WeaponSpec):
-            return self.weapon
-        [carried] = filter(None, [part(sheet.gear, self.weapon).weapon])
-        return carried
+            return self.weapon.as_weapon()
+        return on_offer(sheet, scene)[self.weapon].weapon
+
+
+def _deed(attacker: str, target: LiteSheet, ending: Ending, dealt: int | None) -> str:
+    """The table sees the wounds that anyone takes, unless they are hidden."""
+    victim = as_seen(target)
+    if ending == "miss":
+        return f"{attacker} misses {victim}"
+    if target.hidden:
+        verb = {"wounded": "wounds", "survived": "all but kills", "killed": "kills"}[ending]
+        return f"{attacker} {verb} {victim}"
+    wounds = counted(dealt, "wound") if dealt else "no wounds"
+    if ending == "wounded":
+        return f"{attacker} hits {victim} for {wounds}"
+    if ending == "killed":
+        return f"{attacker} kills {victim} {f'with {wounds}' if dealt else 'outright'}"
+    return f"{victim} survives a killing blow from {attacker}, and takes {wounds}"

@@ -18,7 +18,7 @@ from rules.results import Result
 
 Shock = Annotated[
     Annotated[Points | None, GmOnly],
-    Field(title="Sanity lost to shock", description="It applies to any hit that does not kill."),
+    Field(title="Sanity lost to shock", description="Shock applies to any hit that does not kill."),
 ]
 
 

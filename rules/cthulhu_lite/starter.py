@@ -1,9 +1,9 @@
 """What a new campaign's library holds. The cheap handgun is the game's; the rest are ours."""
 
-from rules.cthulhu_lite.attacks import LiteWeaponListing
 from rules.cthulhu_lite.occult import PowerListing, RitualListing
 from rules.cthulhu_lite.sheet import LiteItem, LiteOutcome, LiteScene, LiteSheet
 from rules.cthulhu_lite.skills import LiteSkillListing, ProfessionListing
+from rules.cthulhu_lite.weapons import BARE_HANDS, LiteWeaponListing
 from rules.fields import Remark
 from rules.gear import Gift, take
 from rules.library import Listing
@@ -34,7 +34,7 @@ WEAPONS = [
     ("Cheap handgun", "firearms", 13, 2),
     ("Hunting rifle", "firearms", 15, 3),
     ("Shotgun", "firearms", 16, 4),
-    ("Fists", "melee", 2, 1),
+    ("Fists", BARE_HANDS.skill, BARE_HANDS.damage_dc, BARE_HANDS.wounds),
     ("Knife", "melee", 7, 1),
     ("Club", "melee", 5, 2),
     ("Axe", "melee", 10, 3),

@@ -5,15 +5,15 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from rules.calls import CallView, call_view
-from rules.cthulhu_lite.attacks import weapon_summary
 from rules.cthulhu_lite.checks import trial_for
 from rules.cthulhu_lite.occult import trial_of
 from rules.cthulhu_lite.sheet import LiteItem, LiteScene, LiteSheet, Power, Ritual
 from rules.cthulhu_lite.skills import ProfessionListing, skills_in
 from rules.cthulhu_lite.tables import STATS
 from rules.cthulhu_lite.throws import chance, skill_target
+from rules.cthulhu_lite.weapons import weapon_summary
 from rules.gear import ItemView, item_view
-from rules.phrases import percent, titled
+from rules.phrases import percent
 
 
 class LiteGaugeView(TypedDict):
@@ -95,7 +95,7 @@ def _skill(sheet: LiteSheet, key: str, label: str, stat: str) -> LiteSkillView:
 
 
 def _item(item: LiteItem) -> ItemView:
-    summary = weapon_summary(item.weapon, titled(item.weapon.skill)) if item.weapon else ""
+    summary = weapon_summary(item.weapon) if item.weapon else ""
     return item_view(item, summary, is_weapon=bool(item.weapon))
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.characters.seen import everything_shown
@@ -85,3 +87,16 @@ def test_making_an_npc_takes_the_sheet_from_its_player(lite, gm, player, guard):
     gm.act(guard, "horror", saves=1, loss=1, dice=[1])
     assert lite.log(player) == log
     assert "CANARY" not in everything_shown(player, lite, guard)
+
+
+def weapons_offered(caller, character):
+    form = caller.browser.get(f"/characters/{character['id']}/actions/attack/").text
+    menu = form.partition('<select name="weapon"')[2].partition("</select>")[0]
+    return re.findall(r'<option value="[^"]+"[^>]*>([^<]+)', menu)
+
+
+def test_the_attack_menu_gives_numbers_and_only_a_gm_the_library(gm, player, guard):
+    gm.act(guard, "give", listing="Cheap handgun")
+    own = ["Cheap handgun (DC 13, 2 wounds)", "Bare hands (DC 2, 1 wound)"]
+    assert weapons_offered(player, guard) == own
+    assert weapons_offered(gm, guard)[:3] == [*own, "Library: Axe (DC 10, 3 wounds)"]

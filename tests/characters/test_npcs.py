@@ -100,3 +100,18 @@ def test_an_npc_is_deleted_unless_it_is_fighting(each_game, gm, player):
     gm.call("DELETE", path)
     assert cast(gm, each_game) == []
     assert gm.browser.get(f"/{each_game.path}").status_code == 200
+
+
+def test_the_short_form_arms_each_of_them_from_the_library(each_game, gm):
+    typed = {"name": "Guard", "count": "2", "weapon": "fists"}
+    fill_in(gm, f"/{each_game.path}characters/new-npc/", typed)
+    assert [names(gm.sheet(each)["gear"]) for each in cast(gm, each_game)] == [["Fists"]] * 2
+
+
+def test_a_new_characters_weapon_is_a_weapon_and_the_gms_to_give(lite, gm, player):
+    path = f"{lite.path}characters/"
+    assert gm.refused("POST", path, {"name": "X", "weapon": "Torch"}).attr == "weapon"
+    real, unreal = (
+        player.refused("POST", path, {"name": "X", "weapon": each}) for each in ("Axe", "Axf")
+    )
+    assert (real.status, real) == (403, unreal)

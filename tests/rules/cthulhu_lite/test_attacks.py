@@ -75,7 +75,12 @@ def test_onlookers_get_an_npcs_outcome_without_its_numbers():
     victim = monster.fight(Investigator())
     told = monster.gm("attack", target="foe", weapon=CLAWS, dice=[9, 5])
     assert told.onlookers.result == {"outcome": "wounded"}
-    assert not any(map(str.isdigit, told.onlookers.text))
+    assert told.onlookers.text == "Cultist hits Ada for 3 wounds."
+    assert told.gm.text == (
+        "Cultist hits Ada for 3 wounds. "
+        "Melee 9 (typed in), needing below 10, a pass; then 5 against DC 5."
+    )
+    assert told.gm.result == {"outcome": "wounded", "dice": [9, 5]}
     assert victim.wounds == (3, 10)
 
 
@@ -94,7 +99,7 @@ def test_a_player_needs_both_ends_in_the_encounter_and_a_gm_does_not(outsider):
     assert hero.shoot(by_gm=True, dice=[5, 13])["outcome"] == "wounded"
 
 
-def test_a_player_attacks_only_with_a_weapon_that_they_carry():
+def test_a_player_cannot_describe_a_weapon_or_borrow_the_librarys():
     hero, _ = duel()
     hero.give("Torch")
     with forbidden():
@@ -118,3 +123,60 @@ def test_only_a_gm_adds_shock_and_a_miss_costs_none():
     hero.shoot(by_gm=True, sanity=4, dice=[20])
     hero.shoot(by_gm=True, sanity=4, dice=[5, 13])
     assert (foe.sanity, hero.sanity) == ((96, 100), (100, 100))
+
+
+@pytest.mark.parametrize(
+    ("dice", "outcome", "wounds"),
+    [([10], "miss", 0), ([9, 2], "wounded", 1), ([9, 1], "killed", 0)],
+)
+def test_anyone_has_bare_hands(dice, outcome, wounds):
+    hero = Investigator()
+    foe = hero.fight(cultist())
+    hero.dice.will_show(10)
+    assert hero.do("attack", target="foe", weapon="Bare hands", dice=dice)["outcome"] == outcome
+    assert foe.wounds == (wounds, 10)
+
+
+def test_a_weapon_must_still_be_named():
+    with invalid("weapon", saying="is required"):
+        duel()[0].do("attack", target="foe")
+
+
+def test_a_gm_attacks_with_a_library_weapon_without_giving_it():
+    monster = cultist()
+    victim = monster.fight(Investigator())
+    monster.gm("attack", target="foe", weapon="Shotgun", dice=[9, 16])
+    assert (victim.wounds, monster.gm_view["gear"]) == ((4, 10), [])
+
+
+@pytest.mark.parametrize("name", ["Cheap handgun", "cheap_handgun"])
+def test_a_name_means_the_carried_weapon_before_the_librarys(name):
+    hero, foe = duel()
+    hero.stock("weapon", name="Cheap handgun", skill="firearms", damage_dc=13, wounds=7)
+    hero.gm("attack", target="foe", weapon=name, dice=[5, 13])
+    assert foe.wounds == (2, 10)
+
+
+@pytest.mark.parametrize(
+    ("dice", "constitution", "survivor_wounded", "opening"),
+    [
+        ([20], 10, False, "Ada misses Cultist:"),
+        ([5, 13], 10, False, "Ada hits Cultist for 2 wounds:"),
+        ([5, 13], 2, False, "Ada kills Cultist with 2 wounds:"),
+        ([5, 12, 10], 10, False, "Ada kills Cultist outright:"),
+        ([5, 12, 9], 10, False, "Cultist survives a killing blow from Ada, and takes no wounds:"),
+        ([5, 12, 9], 10, True, "Cultist survives a killing blow from Ada, and takes 2 wounds:"),
+    ],
+)
+def test_the_outcome_comes_first(dice, constitution, survivor_wounded, opening):
+    foe = cultist(stats={"constitution": constitution})
+    hero, _ = duel(foe, house={"survivor_wounded": survivor_wounded})
+    assert hero.shoot(by_gm=True, dice=dice).table.text.startswith(opening)
+
+
+def test_only_the_gm_learns_the_wounds_dealt_to_something_hidden():
+    hero, foe = duel()
+    foe.gm("reveal", on=False)
+    told = hero.shoot(by_gm=True, dice=[5, 13])
+    assert told.owner.text.startswith("Ada wounds something unseen:")
+    assert ("2 wounds" in told.owner.text, "2 wounds to Cultist" in told.gm.text) == (False, True)
