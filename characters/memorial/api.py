@@ -9,5 +9,6 @@ from characters.memorial.reading import FallenView, memorial
 class Memorial(Endpoint):
     @documented(Page[FallenView])
     def get(self, request: ApiRequest, campaign_id: str) -> Response:
-        """The player characters who are dead or lost, the latest first."""
+        """The player characters who are dead or lost, the latest first. One who was lost and
+        then made an NPC stays, with the `status` and `player` that they had."""
         return page(memorial(member_of(request.user, campaign_id)))

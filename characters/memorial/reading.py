@@ -1,6 +1,8 @@
 """The player characters who are dead or lost, and what the table saw of their end."""
 
+from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import takewhile
 from operator import or_
 from typing import Any
 
@@ -9,6 +11,7 @@ from typing_extensions import TypedDict
 
 from campaign.models import Entry, Membership
 from campaign.prepared import prepared
+from characters.memorial.taken import taken_over
 from characters.models import Character
 from characters.summaries import SummaryView, summaries, summary_rows
 
@@ -25,29 +28,53 @@ class FallenView(SummaryView):
     end: EndView | None
 
 
-@prepared
-def _fallen(member: Membership) -> QuerySet[Character, Any]:
+def _ends(member: Membership) -> QuerySet[Entry]:
+    """Latest first."""
     # Both databases write JSON out like this, and SQLite cannot look inside a list.
     fell = reduce(or_, (Q(changes__icontains=f'"after": "{each}"') for each in FALLEN))
-    ends = Entry.objects.filter(fell, changes__icontains='["status"]', subject_id=OuterRef("pk"))
-    end = (
-        ends.standing().filter(campaign=member.campaign_id, audience="table").order_by("-position")
-    )
+    ends = Entry.objects.filter(fell, changes__icontains='["status"]').standing()
+    return ends.filter(campaign=member.campaign_id, audience="table").order_by("-position")
+
+
+@prepared
+def _fallen(member: Membership) -> QuerySet[Character, Any]:
+    end = _ends(member).filter(subject_id=OuterRef("pk"))
     rows = summary_rows(member, Subquery(end.values("position")[:1]))
     return rows.filter(kind="player", status__in=FALLEN)
 
 
+def _lost_to_the_gm(member: Membership) -> Iterator[tuple[SummaryView, int | None]]:
+    """As they were when they were lost, whatever has become of the NPC."""
+    if not (taken := taken_over(member.campaign)):
+        return
+    players = dict(member.campaign.members.values_list("pk", "user__username"))
+    for summary in summaries(member, summary_rows(member).filter(pk__in=taken)):
+        position, player_id = taken[summary["id"]]
+        ends = _ends(member).filter(subject_id=summary["id"], position__lt=position)
+        end = ends.values_list("position", flat=True).first()
+        yield {**summary, "status": "lost", "player": players.get(player_id or "")}, end
+
+
 def memorial(member: Membership) -> list[FallenView]:
     """The latest loss first."""
-    rows = sorted(_fallen(member), key=lambda row: -(row[-1] or 0))
-    ends = Entry.objects.filter(position__in=[row[-1] for row in rows if row[-1]])
+    rows = _fallen(member)
+    fallen = [*zip(summaries(member, rows), (row[-1] for row in rows), strict=True)]
+    fallen = sorted([*fallen, *_lost_to_the_gm(member)], key=lambda pair: -(pair[1] or 0))
+    ends = Entry.objects.filter(position__in=[position for _, position in fallen if position])
     told = {end.position: _end(end) for end in ends.only("lines", "session", "minute")}
-    return [
-        {**summary, "end": told.get(row[-1])}
-        for row, summary in zip(rows, summaries(member, rows), strict=True)
-    ]
+    return [{**summary, "end": told.get(position)} for summary, position in fallen]
 
 
 def _end(entry: Entry) -> EndView:
-    seen = (line["text"] for line in entry.lines if line["audience"] == "table")
-    return {"text": " ".join(seen).strip(), "session": entry.session, "minute": entry.minute}
+    seen = [line["text"] for line in entry.lines if line["audience"] == "table" and line["text"]]
+    return {"text": _run_together(seen), "session": entry.session, "minute": entry.minute}
+
+
+def _run_together(sentences: Sequence[str]) -> str:
+    """Sentences that open with the same name become one, which says it once."""
+    worded = [sentence.split(" ") for sentence in sentences]
+    shared = len(list(takewhile(lambda words: len(set(words)) == 1, zip(*worded, strict=False))))
+    if len(sentences) < 2 or not shared:
+        return " ".join(sentences)
+    *earlier, last = sentences[0], *(" ".join(words[shared:]) for words in worded[1:])
+    return ", ".join([*(clause.removesuffix(".") for clause in earlier), f"and {last}"])

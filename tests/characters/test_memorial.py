@@ -29,7 +29,7 @@ def test_it_tells_only_what_the_table_saw(lite, gm, player, other):
 
 def test_a_fatal_blow_is_told(game, gm, player, hero):
     gm.act(hero, "damage", amount=16)
-    assert wall(game, player) == [("Reyes", None, "Reyes takes 16 damage. Reyes dies.")]
+    assert wall(game, player) == [("Reyes", None, "Reyes takes 16 damage, and dies.")]
 
 
 def test_the_living_come_off_the_wall(game, gm, player, hero):
@@ -45,3 +45,40 @@ def test_nothing_later_is_taken_for_the_death(game, gm, player, hero):
     undo(gm, did(gm, hero, "bring_back"))
     gm.act(hero, "rename", name="Lost")
     assert wall(game, player) == [("Lost", None, "Reyes dies: The stairs.")]
+
+
+def test_a_name_of_several_words_is_said_once(lite, gm, player):
+    marsh = lite.character(player, "Dr. Ida Marsh")
+    call = gm.act(marsh, "call_roll", skill="reflex", wounds=10)["entry"]["result"]["call"]
+    player.act(marsh, "answer", call=call, dice=[20])
+    [(_, _, text)] = wall(lite, player)
+    assert text.startswith("Dr. Ida Marsh checks Reflex: 20")
+    assert text.endswith("a failure, takes 10 wounds, and dies.")
+
+
+def taken_over(lite, gm, player):
+    marsh = lite.character(player, "Marsh")
+    gm.act(marsh, "sanity_damage", amount=100)
+    return marsh, did(gm, marsh, "make_npc")
+
+
+def test_the_lost_stay_as_they_were_whatever_becomes_of_the_npc(lite, gm, player, other):
+    marsh, _ = taken_over(lite, gm, player)
+    gm.act(lite.character(other, "Pike"), "kill")
+    gm.act(marsh, "kill")
+    assert wall(lite, other) == [("Pike", None, "Pike dies."), ("Marsh", None, "Marsh is lost.")]
+    remembered = other.get(f"{lite.path}memorial/")["results"][1]
+    assert (remembered["status"], remembered["player"]) == ("lost", "ana")
+
+
+def test_one_who_is_hidden_as_an_npc_is_on_the_gms_wall_alone(lite, gm, player):
+    marsh, _ = taken_over(lite, gm, player)
+    gm.act(marsh, "reveal", on=False)
+    assert (wall(lite, player), len(wall(lite, gm))) == ([], 1)
+
+
+def test_a_takeover_that_is_undone_is_forgotten(lite, gm, player):
+    marsh, takeover = taken_over(lite, gm, player)
+    undo(gm, takeover)
+    gm.act(marsh, "bring_back")
+    assert wall(lite, player) == []
