@@ -1,7 +1,7 @@
 """The one small protocol behind which a game lives."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import Any, Generic, Literal, NamedTuple
@@ -106,6 +106,9 @@ class Game(Generic[SheetT, HouseT]):
 
     faults: Callable[[SheetT, Scene[HouseT]], Iterator[str]]
     """How a sheet from outside is one that no play, under any house rules, could have led to."""
+
+    recap_headings: Mapping[str, str] = field(default_factory=dict)
+    """For each action that a recap tells whatever its dice, the heading that it goes under."""
 
     time: Timekeeping[SheetT, HouseT] | None = None
     free_xp: FreeXp[SheetT, HouseT] | None = None

@@ -70,6 +70,11 @@ GAME = Game[LiteSheet, LiteHouseRules](
     vitals=(Vital("Wounds", ("wounds",), "harm", max), Vital("Sanity", ("sanity",), "sanity")),
     harm_in_words=lambda amount: counted(amount, "wound"),
     drama=checks.drama,
+    recap_headings={
+        checks.Horror.key: "Horrors",
+        occult.UsePower.key: "Powers and rituals",
+        occult.PerformRitual.key: "Powers and rituals",
+    },
     initiative=attacks.initiative,
     faults=legality.faults,
     settle=harm.settle,

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.sessions.play import did, last, npc, undo
+from tests.sessions.play import did, ids, last, npc, undo
 
 
 def recap_path(game):
@@ -62,7 +62,7 @@ def test_it_tells_who_came_and_what_befell_them(game, gm, player, other, hero):
     memo = gm.post(f"{game.path}files/", title="The memo")
     gm.post(f"{game.path}handouts/", file=memo["id"])
     told = published(game, other)
-    for part in ("Reyes (ana)", "rolls Pistols", "Reyes took 7 damage from 2 blows", "memo"):
+    for part in ("Reyes (ana)", "rolls Pistols", "Reyes takes 7 damage from 2 blows", "memo"):
         assert part in told
     assert "Pike dies: The ceiling" in told
     assert "Sneak" not in told
@@ -76,7 +76,7 @@ def test_it_tells_of_investigators_too(lite, gm, player, other, investigator):
     gm.act(investigator, "damage", amount=2)
     gm.act(investigator, "sanity_damage", amount=100)
     told = published(lite, other)
-    for part in ("Marsh (ana)", "Listen", "Marsh took 2 wounds", "Marsh is lost."):
+    for part in ("Marsh (ana)", "Listen", "Marsh takes 2 wounds", "Marsh is lost."):
         assert part in told
     assert "Reflex" not in told
     assert "100" not in told
@@ -89,7 +89,7 @@ def test_what_the_table_did_not_see_is_not_even_drafted(game, gm, player, hero):
     player.act(hero, "roll", skill="stealing", dice=[12], secrecy="private")
     gm.act(hero, "roll", skill="traps", dice=[1], secrecy="secret")
     gm.act(guard, "roll", skill="rifles", dice=[12])
-    gm.act(hero, "sanity_damage", amount=5)
+    gm.act(guard, "sanity_damage", amount=5)
     gm.act(lurker, "kill")
     gm.post(f"{game.path}handouts/", file=letter["id"], to=["ana"])
     game.end(blind_rolls="discard")
@@ -120,7 +120,7 @@ def test_it_leaves_out_other_sessions_and_what_was_undone(either, gm, player):
     undo(gm, did(gm, hero, "damage", amount=1))
     gm.act(hero, "damage", amount=2)
     told = published(either, player)
-    assert re.search(r"Reyes took 2 (damage|wounds) from 1 blow\.", told)
+    assert re.search(r"Reyes takes 2 (damage|wounds) from 1 blow\.", told)
     assert "dies" not in told
 
 
@@ -171,3 +171,77 @@ def test_a_binned_recap_can_be_drafted_afresh(game, gm):
     assert "Draft one from the log" in gm.browser.get(f"/sessions/{game.session['id']}/").text
     fresh = gm.post(f"sessions/{game.session['id']}/recap/")
     assert recap_path(game) == f"files/{fresh['id']}/" != binned
+
+
+def test_sanity_lost_waits_for_the_gm_to_release_it(either, gm, player, other):
+    hero = either.character(player)
+    gm.act(hero, "sanity_damage", amount=1)
+    either.start()
+    for amount in (2, 3):
+        gm.act(hero, "sanity_damage", amount=amount)
+    assert "sanity" not in published(either, other).lower()
+    assert "Reyes loses 5 sanity from 2 shocks." in words(gm.get(recap_path(either)))
+
+
+def test_horrors_powers_and_rituals_are_told_once_and_without_the_mishap(
+    lite, gm, player, other, investigator
+):
+    for listing in ("Psychometry", "Bar the threshold"):
+        gm.act(investigator, "give", listing=listing)
+    lite.start()
+    player.act(investigator, "horror", loss=37, dice=[15])
+    player.act(investigator, "use_power", power="Psychometry", dice=[4, 5])
+    player.act(investigator, "perform_ritual", ritual="Bar the threshold", dice=[2, 3, 20])
+    told = published(lite, other)
+    assert "Horrors Marsh faces a horror: 15" in told
+    assert "Powers and rituals Marsh uses Psychometry" in told
+    assert (told.count("performs Bar the threshold"), "37" in told) == (1, False)
+    assert "Mishap" not in gm.get(recap_path(lite))["body"]
+
+
+def test_an_encounter_names_those_whom_the_table_saw_in_it(either, gm, player):
+    game = either
+    ghoul = npc(game, "Ghoul", hidden=False)
+    lurker, shade, porter = (npc(game, name) for name in ("Lurker", "Shade", "Porter"))
+    game.start()
+    fight = gm.post(f"{game.path}encounters/", characters=ids([ghoul, lurker, shade]))
+    gm.act(shade, "reveal")
+    gm.post(f"encounters/{fight['id']}/end/")
+    gm.act(porter, "reveal")
+    gm.post(f"{game.path}encounters/", characters=ids([porter]))
+    game.end()
+    assert gm.get(recap_path(game))["body"].splitlines() == [
+        "## Encounters",
+        "",
+        "- An encounter begins. In order: Ghoul. Shade appears.",
+        "- An encounter begins. In order: Porter.",
+    ]
+
+
+def test_a_file_that_was_handed_out_is_a_link(game, gm, player):
+    memo = gm.post(f"{game.path}files/", title="The memo")
+    game.start()
+    gm.post(f"{game.path}handouts/", file=memo["id"])
+    published(game, player)
+    assert f'href="/files/{memo["id"]}/"' in player.get(recap_path(game))["html"]
+
+
+def test_a_blind_roll_that_was_revealed_reads_like_any_other(lite, gm, player, investigator):
+    lite.start()
+    gm.act(investigator, "check", skill="listen", dice=[20], secrecy="blind")
+    lite.end(blind_rolls="reveal")
+    assert "\n- Marsh checks Listen: 20" in gm.get(recap_path(lite))["body"]
+
+
+def test_one_who_was_made_an_npc_came_as_an_investigator(lite, gm, player, other, investigator):
+    lite.start()
+    gm.act(investigator, "damage", amount=1)
+    player.act(investigator, "horror", loss=100, dice=[15])
+    gm.act(investigator, "make_npc")
+    gm.act(investigator, "damage", amount=2)
+    gm.act(investigator, "reveal", on=False)
+    gm.act(investigator, "rename", name="CANARY")
+    told = published(lite, other)
+    assert told.startswith("Who came Marsh (ana) Horrors")
+    assert "Marsh takes 1 wound from 1 blow." in told
+    assert "CANARY" not in gm.get(recap_path(lite))["body"]
