@@ -11,7 +11,7 @@ from rules.concealment import Concealable, conceal
 from rules.cthulhu_lite.harm import LiteDamageResult, LiteSanityResult, shake, wound
 from rules.cthulhu_lite.sheet import LiteCall, LiteHouseRules, LiteOutcome, LiteScene, LiteSheet
 from rules.cthulhu_lite.skills import LiteAction, Skill, Stat
-from rules.cthulhu_lite.tables import SIDES
+from rules.cthulhu_lite.tables import SIDES, TRAINED_TARGET
 from rules.cthulhu_lite.throws import Trial, flags_for
 from rules.fields import Faces, complaint
 from rules.inputs import Input
@@ -85,7 +85,7 @@ class LiteCheckResult(TrialResult, total=False):
 
 
 class LiteCheck(LiteAction, Concealable, Asked):
-    """Roll a d20 below the target: 20 for a trained skill, and otherwise the stat."""
+    __doc__ = f"Roll a d20 below the target: {TRAINED_TARGET} if trained, and otherwise the stat."
 
     key = "check"
     label = "Check"
@@ -112,7 +112,7 @@ class Horror(LiteAction):
     label = "Face a horror"
     result = HorrorResult
 
-    saves: Times = Field(title="Will saves", description="How many the GM asks for.")
+    saves: Times = Field(1, title="Will saves", description="How many the GM asks for.")
     loss: Amount = Field(title="Sanity at stake", description=NUMBER_OR_DICE)
     penalty: Penalty = 0
     dice: RealDice = None

@@ -16,7 +16,17 @@ from rules.cthulhu_lite.skills import (
     Stat,
     skills_in,
 )
-from rules.cthulhu_lite.tables import ORDINARY, PLAYER_STATS, SIDES, STATS
+from rules.cthulhu_lite.tables import (
+    ANY_STATS,
+    GOVERNS,
+    INTELLIGENCE_PER_SKILL,
+    ORDINARY,
+    PLAYER_STATS,
+    SIDES,
+    STAT_DICE,
+    STAT_DIE_SIDES,
+    STATS,
+)
 from rules.fields import Name, Points
 from rules.inputs import Input
 from rules.lifecycle import Drafting
@@ -26,11 +36,20 @@ from rules.problems import Problem, Refusal
 from rules.results import Result
 from rules.sheets import Sheet
 
-Score = Annotated[int, Field(ge=1, le=SIDES)]
+Score = Annotated[int, Field(ge=ANY_STATS[0], le=ANY_STATS[-1])]
+STAT_ROLL = f"{STAT_DICE}d{STAT_DIE_SIDES}"
+
+
+def _span(scores: range) -> str:
+    return f"from {scores[0]} to {scores[-1]}"
 
 
 class LiteBuild(Input):
-    stats: dict[Stat, Score] = Field({}, description="The rest are 10.")
+    stats: dict[Stat, Score] = Field(
+        {},
+        description=f"Each is {_span(ANY_STATS)}, or for a player {_span(PLAYER_STATS)}. "
+        f"The rest are {ORDINARY}.",
+    )
     profession: Profession | None = None
     trained: list[Skill] = Field([], max_length=100, title="Trained skills")
 
@@ -71,7 +90,8 @@ def _built(blank: LiteSheet, build: LiteBuild, scene: LiteScene) -> LiteSheet:
         return sheet
     for stat, score in sheet.stats.items():
         if score not in PLAYER_STATS and score != blank.stats.get(stat):
-            raise Refusal("cap_reached", f"{STATS[stat]} must be from 3 to 18, not {score}.")
+            detail = f"{STATS[stat]} must be {_span(PLAYER_STATS)}, not {score}."
+            raise Refusal("cap_reached", detail)
     # What the GM has already allowed on this draft stays allowed.
     allowed = _offered(sheet, scene) | set(
         blank.trained if blank.profession == sheet.profession else ()
@@ -87,7 +107,7 @@ def create(common: Sheet, build: LiteBuild, scene: LiteScene) -> LiteSheet:
 
 
 def copy(sheet: LiteSheet, scene: LiteScene) -> LiteSheet:
-    return _unharmed(sheet.but(status="active", in_encounter=False, calls=()))
+    return _unharmed(sheet.but(status="active", in_encounter=False, clearance=0, calls=()))
 
 
 def build_of(sheet: LiteSheet, scene: LiteScene) -> LiteBuild:
@@ -96,7 +116,7 @@ def build_of(sheet: LiteSheet, scene: LiteScene) -> LiteBuild:
 
 def preview(build: LiteBuild, scene: LiteScene) -> dict[str, Any]:
     sheet = _with_build(LiteSheet(name="", stats={}), build)
-    offered, limits = _offered(sheet, scene), range(1, SIDES + 1) if scene.by_gm else PLAYER_STATS
+    offered, limits = _offered(sheet, scene), ANY_STATS if scene.by_gm else PLAYER_STATS
     try:
         _check_slots(sheet)
         problem = ""
@@ -109,9 +129,12 @@ def preview(build: LiteBuild, scene: LiteScene) -> dict[str, Any]:
         "max_sanity": sheet.sanity,
         "max_wounds": sheet.stats["constitution"],
         "stats": [
-            {"key": stat, "label": label, "score": sheet.stats[stat]}
+            {"key": stat, "label": label, "governs": GOVERNS[stat], "score": sheet.stats[stat]}
             for stat, label in STATS.items()
         ],
+        "rule": f"Every {INTELLIGENCE_PER_SKILL} intelligence trains a skill. "
+        f"A trained skill fails only on a {SIDES}.",
+        "roll": STAT_ROLL,
         "least": limits[0],
         "most": limits[-1],
         "profession": sheet.profession,
@@ -134,7 +157,10 @@ class LiteRevise(LiteAction, LiteBuild, Drafting):
     name: Name | None = None
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
-        return self.drafted(_built(sheet.but(name=self.name or sheet.name), self, scene))
+        outcome = self.drafted(_built(sheet.but(name=self.name or sheet.name), self, scene))
+        if self.ready and (changed := outcome.sheet.changed_from_roll()):
+            return outcome.telling(to_owner(f"Changed from the roll: {listed(changed)}."))
+        return outcome
 
 
 class RollStatsResult(Result):
@@ -142,7 +168,7 @@ class RollStatsResult(Result):
 
 
 class RollStats(LiteAction):
-    """Roll 3d6 for each of a draft's stats. The GM sees every such roll."""
+    __doc__ = f"Roll {STAT_ROLL} for each of a draft's stats. The GM sees every such roll."
 
     key = "roll_stats"
     label = "Roll the stats"
@@ -150,12 +176,13 @@ class RollStats(LiteAction):
     result = RollStatsResult
 
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
-        dice = {stat: [scene.dice.roll(6) for _ in range(3)] for stat in STATS}
-        sheet = _unharmed(sheet.but(stats={stat: sum(faces) for stat, faces in dice.items()}))
+        dice = {stat: [scene.dice.roll(STAT_DIE_SIDES) for _ in range(STAT_DICE)] for stat in STATS}
+        rolled = {stat: sum(faces) for stat, faces in dice.items()}
+        sheet = _unharmed(sheet.but(stats=rolled, rolled=rolled))
         scores = listed(f"{stat} {score}" for stat, score in sheet.stats.items())
         return LiteOutcome(
             sheet.but(trained=sheet.trained[: sheet.skill_slots().value]),
-            to_owner(f"{sheet.name} rolls 3d6 for each stat: {scores}.", dice=dice),
+            to_owner(f"{sheet.name} rolls {STAT_ROLL} for each stat: {scores}.", dice=dice),
         )
 
 
@@ -169,7 +196,7 @@ class LiteEdit(LiteAction):
 
     wounds: Points | None = None
     sanity: int | None = Field(None, ge=1, le=1000)
-    stats: dict[Stat, Score] = {}
+    stats: dict[Stat, Score] = Field({}, description=f"Each is {_span(ANY_STATS)}.")
     profession: Profession | None = None
     trained: list[Skill] | None = Field(None, max_length=100, title="Trained skills")
 

@@ -129,11 +129,15 @@ class Mend(LiteAction):
     def apply(self, sheet: LiteSheet, scene: LiteScene) -> LiteOutcome:
         if not self.wounds and not self.sanity:
             raise Invalid.field(None, "Give an amount of wounds or of sanity.")
-        wounds = min(draw(self.wounds, scene.dice).number, sheet.wounds)
-        sanity = min(draw(self.sanity, scene.dice).number, sheet.max_sanity().value - sheet.sanity)
+        for_wounds, for_sanity = draw(self.wounds, scene.dice), draw(self.sanity, scene.dice)
+        shaken = sheet.max_sanity().value - sheet.sanity
+        wounds, sanity = min(for_wounds.number, sheet.wounds), min(for_sanity.number, shaken)
         healed = sheet.but(wounds=sheet.wounds - wounds, sanity=sheet.sanity + sanity)
-        gains = {f"heals {counted(wounds, 'wound')}": wounds, f"regains {sanity} sanity": sanity}
-        text = listed(gain for gain, amount in gains.items() if amount) or "has nothing to heal"
+        gains = {
+            f"heals {counted(wounds, 'wound')}{for_wounds.aside}": self.wounds and sheet.wounds,
+            f"regains {sanity} sanity{for_sanity.aside}": self.sanity and shaken,
+        }
+        text = listed(gain for gain, tried in gains.items() if tried) or "has nothing to heal"
         outcome = LiteOutcome(
             healed,
             to_owner(because(f"{sheet.name} {text}", self.means), wounds=wounds, sanity=sanity),

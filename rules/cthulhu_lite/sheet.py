@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.cthulhu_lite.tables import INTELLIGENCE_PER_SKILL, SANITY_PER_WISDOM
+from rules.cthulhu_lite.tables import INTELLIGENCE_PER_SKILL, SANITY_PER_WISDOM, STATS
 from rules.fields import Explained
 from rules.inputs import Input
 from rules.outcomes import Outcome
@@ -62,6 +62,8 @@ class LiteSheet(Sheet):
     item_type = LiteItem
 
     stats: dict[str, int]
+    rolled: dict[str, int] = {}
+    """The stats as the dice last gave them, if they were ever rolled."""
     profession: str | None = None
     trained: tuple[str, ...] = ()
     wounds: int = 0
@@ -73,12 +75,20 @@ class LiteSheet(Sheet):
 
     def max_sanity(self) -> Worked:
         wisdom = self.stats["wisdom"]
-        return total_of((SANITY_PER_WISDOM * wisdom, f"for wisdom {wisdom}, at 10 a point"))
+        why = f"for wisdom {wisdom}, at {SANITY_PER_WISDOM} a point"
+        return total_of((SANITY_PER_WISDOM * wisdom, why))
 
     def skill_slots(self) -> Worked:
         intelligence = self.stats["intelligence"]
-        slots = intelligence // INTELLIGENCE_PER_SKILL
-        return total_of((slots, f"for intelligence {intelligence}, at one for every 4"), at_least=1)
+        why = f"for intelligence {intelligence}, at one for every {INTELLIGENCE_PER_SKILL}"
+        return total_of((intelligence // INTELLIGENCE_PER_SKILL, why), at_least=1)
+
+    def changed_from_roll(self) -> list[str]:
+        return [
+            f"{stat} {self.stats[stat]} (rolled {self.rolled[stat]})"
+            for stat in STATS
+            if self.rolled and self.stats[stat] != self.rolled[stat]
+        ]
 
     def mentions(self) -> set[str]:
         weapons = (item.weapon.skill for item in self.gear if item.weapon)

@@ -2,10 +2,16 @@
 
 from rules.phrases import titled
 
-STATS = {
-    stat: titled(stat)
-    for stat in ("dexterity", "wisdom", "constitution", "strength", "charisma", "intelligence")
+GOVERNS = {
+    "dexterity": "Ranged weapons, reflexes",
+    "wisdom": "Sanity, will saves",
+    "constitution": "How many wounds kill",
+    "strength": "Melee, throwing",
+    "charisma": "Psychic power, wealth",
+    "intelligence": "Trained skills, the occult",
 }
+
+STATS = {stat: titled(stat) for stat in GOVERNS}
 
 BUILT_IN_SKILLS = {
     "reflex": "dexterity",
@@ -22,7 +28,10 @@ BUILT_IN_SKILLS = {
 }
 
 ORDINARY = 10
+ANY_STATS = range(1, 21)
 PLAYER_STATS = range(3, 19)
+STAT_DICE = 3
+STAT_DIE_SIDES = 6
 SIDES = 20
 TRAINED_TARGET = 20
 SANITY_PER_WISDOM = 10

@@ -9,7 +9,7 @@ from rules.cthulhu_lite.checks import trial_for
 from rules.cthulhu_lite.occult import trial_of
 from rules.cthulhu_lite.sheet import LiteItem, LiteScene, LiteSheet, Power, Ritual
 from rules.cthulhu_lite.skills import ProfessionListing, skills_in
-from rules.cthulhu_lite.tables import STATS
+from rules.cthulhu_lite.tables import SIDES, STATS
 from rules.cthulhu_lite.throws import chance, skill_target
 from rules.cthulhu_lite.weapons import weapon_summary
 from rules.gear import ItemView, item_view
@@ -47,11 +47,14 @@ class PowerView(TypedDict):
 
 
 class LiteView(TypedDict):
+    """Only a draft whose stats were rolled has `changed_from_roll`."""
+
     wounds: LiteGaugeView
     sanity: LiteGaugeView
     profession: str | None
     trained: list[str]
     skill_slots: int
+    changed_from_roll: NotRequired[list[str]]
     stats: dict[str, LiteStatView]
     skills: dict[str, LiteSkillView]
     powers: list[PowerView]
@@ -64,7 +67,7 @@ def describe(sheet: LiteSheet, scene: LiteScene) -> LiteView:
     trained_first = sorted(
         skills_in(scene.library).items(), key=lambda pair: (pair[0] not in sheet.trained, pair[1])
     )
-    return {
+    view: LiteView = {
         "wounds": {"current": sheet.wounds, "max": sheet.stats["constitution"]},
         "sanity": {"current": sheet.sanity, "max": sheet.max_sanity().value},
         "profession": scene.library.names(ProfessionListing).get(sheet.profession or ""),
@@ -80,6 +83,9 @@ def describe(sheet: LiteSheet, scene: LiteScene) -> LiteView:
         "gear": [*map(_item, sheet.gear)],
         "calls": [call_view(call, trial_for(call, sheet, scene).chance) for call in sheet.calls],
     }
+    if sheet.status == "draft" and sheet.rolled:
+        view["changed_from_roll"] = sheet.changed_from_roll()
+    return view
 
 
 def _skill(sheet: LiteSheet, key: str, label: str, stat: str) -> LiteSkillView:
@@ -116,7 +122,7 @@ def _power(power: Power, sheet: LiteSheet, scene: LiteScene) -> PowerView:
 
 def working(sheet: LiteSheet, scene: LiteScene) -> dict[str, list[str]]:
     def odds(target: int) -> str:
-        return f"A d20 passes below {target}, and a 20 never does: {percent(chance(target))}"
+        return f"A d20 passes below {target}, and a {SIDES} never does: {percent(chance(target))}"
 
     targets = {
         key: (known.label, skill_target(sheet, key, known.stat))

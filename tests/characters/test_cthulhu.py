@@ -100,3 +100,24 @@ def test_the_attack_menu_gives_numbers_and_only_a_gm_the_library(gm, player, gua
     own = ["Cheap handgun (DC 13, 2 wounds)", "Bare hands (DC 2, 1 wound)"]
     assert weapons_offered(player, guard) == own
     assert weapons_offered(gm, guard)[:3] == [*own, "Library: Axe (DC 10, 3 wounds)"]
+
+
+def test_forms_state_the_range_of_a_stat(lite, gm, player, guard):
+    for form in (f"{lite.path}characters/new-npc/", f"characters/{guard['id']}/actions/edit/"):
+        assert "from 1 to 20" in gm.browser.get(f"/{form}").text
+    builders = [each.browser.get(f"/{lite.path}characters/new/").text for each in (gm, player)]
+    assert [re.findall("Stats, ([^<]+)", page) for page in builders] == [["1 to 20"], ["3 to 18"]]
+
+
+def test_the_gm_sees_that_a_draft_is_not_as_rolled(lite, gm, player):
+    draft = player.post(f"{lite.path}characters/", name="Vance")
+    rolled = player.act(draft, "roll_stats")["character"]["stats"]
+    scores = {stat: each["value"] for stat, each in rolled.items()}
+    pages = f"/{lite.path}", f"/characters/{draft['id']}/"
+    player.act(draft, "revise", stats=scores)
+    assert not any("from the roll" in gm.browser.get(page).text for page in pages)
+    typed = 17 if scores["wisdom"] == 18 else 18
+    player.act(draft, "revise", stats=scores | {"wisdom": typed})
+    for page in pages:
+        notices = re.findall(r'<p class="notice".*', gm.browser.get(page).text)
+        assert f"from the roll: wisdom {typed} (rolled {scores['wisdom']})." in "".join(notices)

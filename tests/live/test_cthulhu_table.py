@@ -9,6 +9,8 @@ def test_a_night_of_cthulhu(table, screen):
     cal = invite_a_newcomer(game, gm, screen)
     face_horrors(game, gm, ana, cal)
     shoot(game, gm, ana, cal)
+    punch(ana)
+    lose_a_mind(game, gm, cal)
 
     gm.open("End session")
     expect(gm.dialog).not_to_contain_text("XP")
@@ -16,6 +18,9 @@ def test_a_night_of_cthulhu(table, screen):
     expect(ana.main).not_to_contain_text("XP")
     ana.visit(f"{game.path}rules/")
     ana.inspect("lite-rules")
+    ana.visit(f"{game.path}memorial/")
+    ana.sees("Played by Cal")
+    ana.inspect("lite-memorial")
 
 
 def build_an_investigator(game, gm, ana):
@@ -31,6 +36,8 @@ def build_an_investigator(game, gm, ana):
     for skill in ("firearms", "listen", "spot"):
         ana.page.locator(f"#train-{skill}").click()
     ana.sees("Intelligence 8 trains 2 skills, not 3.")
+    ana.sees("3 of 2 trained")
+    ana.sees("How many wounds kill")
     ana.inspect("lite-builder", full_page=True)
     ana.page.locator("#train-spot").click()
     ana.tap("Send to the GM")
@@ -85,22 +92,32 @@ def face_horrors(game, gm, ana, cal):
     cal.field("dice").fill("1 2 18")
     cal.confirm("Perform a ritual")
     gm.sees("Mishap: It holds, but only from the inside.")
+    verdict = cal.main.locator(".verdict")
+    expect(verdict).to_contain_text("1, 2, 18")
+    name = cal.main.locator(".roll").get_by_text("Bar the threshold").bounding_box()
+    assert verdict.bounding_box()["y"] >= name["y"] + name["height"]
     cal.inspect("lite-ritual")
     assert "Mishap" not in cal.page.content()
 
 
 def shoot(game, gm, ana, cal):
-    cultist = game.character(name="Cultist", kind="npc", trained=["firearms"], description="Wet.")
-    game.gm.act(cultist, "give", listing="Cheap handgun")
-    game.gm.act(cultist, "reveal")
+    gm.open("New NPC")
+    gm.field("name").fill("Cultist")
+    gm.field("description").fill("Wet.")
+    gm.field("weapon").select_option("Cheap handgun")
+    gm.inspect("lite-new-npc")
+    gm.dialog.get_by_label("Firearms").check()
+    gm.confirm("Make it")
     gm.open("Open an encounter")
     gm.dialog.get_by_label("Cultist").check()
     gm.confirm("Open an encounter")
+    gm.tap("Reveal")
     gm.open("Attack")
     gm.field("target").select_option("Ida Marsh")
     gm.sees("Wounded 38%", gm.dialog)
     gm.sees("Killed 31.35%", gm.dialog)
     gm.field("dice").fill("5 13")
+    assert gm.dialog.evaluate("(dialog) => dialog.scrollHeight <= dialog.clientHeight")
     gm.inspect("lite-attack")
     gm.confirm("Attack")
     ana.sees("2/10", ana.gauge("harm"))
@@ -109,3 +126,30 @@ def shoot(game, gm, ana, cal):
     cal.page.locator(".order").get_by_role("link", name="Cultist").click()
     cal.sees("Wet.")
     cal.inspect("lite-npc")
+
+
+def punch(ana):
+    ana.open("Attack")
+    ana.field("target").select_option("Cultist")
+    ana.sees("Hit", ana.dialog.locator(".odds"))
+    ana.field("dice").fill("1 2")
+    ana.inspect("lite-punch")
+    ana.confirm("Attack")
+    ana.sees("Ida Marsh hits Cultist for 1 wound", ana.tray)
+    ana.gauge("harm").tap()
+    ana.field("amount").fill("1")
+    ana.confirm("Take wounds")
+
+
+def lose_a_mind(game, gm, cal):
+    [orne] = [
+        each
+        for each in game.gm.get(f"{game.path}characters/")["results"]
+        if each["player"] == cal.name
+    ]
+    game.gm.act(orne, "sanity_damage", amount=100)
+    gm.visit_sheet(orne)
+    gm.open("Make an NPC")
+    gm.confirm("Make an NPC")
+    gm.sees("belongs to the GM now")
+    gm.visit(game.path)

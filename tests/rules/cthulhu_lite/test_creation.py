@@ -115,3 +115,46 @@ def test_the_library_starts_with_about_twenty_skills_ten_professions_and_the_han
     assert 18 <= kinds.count("skill") <= 22
     assert kinds.count("profession") == 10
     assert (gun.skill, gun.damage_dc, gun.wounds) == ("firearms", 13, 2)
+
+
+def rolled_tens():
+    hero = draft()
+    hero.dice.will_show(*[3, 3, 4] * 6)
+    hero.do("roll_stats")
+    return hero
+
+
+def test_scores_changed_after_the_roll_are_named_until_they_are_put_back():
+    hero = rolled_tens()
+    told = hero.do("revise", stats={"wisdom": 18})
+    assert told.gm.text.endswith("Changed from the roll: wisdom 18 (rolled 10).")
+    assert hero.gm_view["changed_from_roll"] == ["wisdom 18 (rolled 10)"]
+    assert "Changed" not in hero.do("revise").gm.text
+    assert hero.gm_view["changed_from_roll"] == []
+
+
+def test_only_a_draft_that_was_rolled_is_held_to_its_roll():
+    approved = rolled_tens()
+    approved.gm("approve")
+    for hero in (approved, draft(stats={"wisdom": 18})):
+        assert "changed_from_roll" not in hero.gm_view
+
+
+def test_an_imported_roll_must_be_of_this_games_stats():
+    hero = draft()
+    with refused("illegal_sheet"):
+        GAME.require_legal(hero.sheet.but(rolled={"luck": 9}), hero.scene())
+
+
+def test_a_copy_has_no_clearance():
+    original = cultist()
+    original.gm("clearance", level=3)
+    assert original.copy().sheet.clearance == 0
+
+
+def test_the_working_follows_the_tables(monkeypatch):
+    monkeypatch.setattr("rules.cthulhu_lite.sheet.SANITY_PER_WISDOM", 7)
+    monkeypatch.setattr("rules.cthulhu_lite.sheet.INTELLIGENCE_PER_SKILL", 5)
+    working = Investigator().working
+    assert "at 7 a point" in working["sanity"][0]
+    assert "one for every 5" in working["trained"][0]

@@ -107,3 +107,21 @@ def test_bringing_back_mends_only_what_would_end_play_again(action, body, wounds
 def test_the_game_has_no_xp_and_no_recovery():
     assert (GAME.time, GAME.free_xp) == (None, None)
     assert "xp'" not in str(Investigator().gm_view)
+
+
+def test_healing_shows_its_dice_even_when_they_give_nothing():
+    hero = Investigator()
+    hero.gm("damage", amount=3, sanity=5)
+    hero.dice.will_show(4, 2)
+    assert hero.gm("heal", wounds="1d4", sanity="1d6").owner.text.startswith(
+        "Ada heals 3 wounds (1d4: [4]) and regains 2 sanity (1d6: [2])."
+    )
+    hero.dice.will_show(1)
+    assert hero.gm("heal", sanity="1d4-1").owner.text.startswith("Ada regains 0 sanity (1d4")
+    assert hero.gm("heal", wounds=1).owner.text == "Ada has nothing to heal."
+
+
+def test_a_horror_takes_one_save_unless_told_otherwise():
+    hero = Investigator()
+    hero.dice.will_show(10)
+    assert (hero.do("horror", loss=3)["dice"], hero.sanity) == ([10], (97, 100))
