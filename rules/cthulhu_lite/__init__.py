@@ -11,6 +11,7 @@ from rules.cthulhu_lite import (
     skills,
     starter,
     view,
+    weapons,
 )
 from rules.cthulhu_lite.sheet import LiteHouseRules, LiteSheet
 from rules.game import Game, Vital
@@ -49,7 +50,7 @@ GAME = Game[LiteSheet, LiteHouseRules](
     ),
     listings=(
         starter.LiteItemListing,
-        attacks.LiteWeaponListing,
+        weapons.LiteWeaponListing,
         skills.LiteSkillListing,
         skills.ProfessionListing,
         occult.PowerListing,
@@ -69,6 +70,11 @@ GAME = Game[LiteSheet, LiteHouseRules](
     vitals=(Vital("Wounds", ("wounds",), "harm", max), Vital("Sanity", ("sanity",), "sanity")),
     harm_in_words=lambda amount: counted(amount, "wound"),
     drama=checks.drama,
+    recap_headings={
+        checks.Horror.key: "Horrors",
+        occult.UsePower.key: "Powers and rituals",
+        occult.PerformRitual.key: "Powers and rituals",
+    },
     initiative=attacks.initiative,
     faults=legality.faults,
     settle=harm.settle,
