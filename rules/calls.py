@@ -91,5 +91,5 @@ class WithdrawCall(Action[Sheet, Any]):
     call: CallId
 
     def apply(self, sheet: Sheet, scene: Scene[Any]) -> Outcome[Sheet]:
-        text = f"{sheet.name} need not make {part(sheet.calls, self.call).text} after all."
+        text = f"The GM no longer asks {sheet.name} for {part(sheet.calls, self.call).text}."
         return Outcome(sheet.but(calls=without_part(sheet.calls, self.call)), to_owner(text))
