@@ -1,5 +1,6 @@
 import re
 from typing import NamedTuple
+from zlib import crc32
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
@@ -8,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from casefiles.access import Reader
 from casefiles.files.linking import Target, address_of, resolve
+from casefiles.text.footnotes import Anchor
 from casefiles.text.links import LINK, Link, written
 from casefiles.text.markdown import Document, Slot, read
 from casefiles.text.marks import DRAWN_BAR
@@ -29,8 +31,14 @@ class Rendered(NamedTuple):
 
     @property
     def html(self) -> SafeString:
+        """Its ids come from its words. Its source would not do: a link there may hide a name."""
+        return self.html_as(f"text-{crc32(self.document.text.encode()):x}")
+
+    def html_as(self, name: str) -> SafeString:
+        """With ids that start with `name`, for a page that may show the same words twice."""
         first, *rest = self.document.html
-        filled = (self._filled(s) + html for s, html in zip(self.document.slots, rest, strict=True))
+        pieces = zip(self.document.slots, rest, strict=True)
+        filled = (self._filled(slot, name) + html for slot, html in pieces)
         return mark_safe(first + "".join(filled))  # noqa: S308 - the parser escapes all text
 
     @property
@@ -49,7 +57,9 @@ class Rendered(NamedTuple):
 
         return LINK.sub(as_seen, self.source)
 
-    def _filled(self, slot: Slot) -> str:
+    def _filled(self, slot: Slot, name: str) -> str:
+        if isinstance(slot, Anchor):
+            return f"{'#' if slot.attribute == 'href' else ''}{name}-{slot.name}"
         if not isinstance(slot, Link):
             return reverse("upload", args=[slot.id])
         label = mark_safe(escape(slot.label).replace(BAR, DRAWN_BAR))  # noqa: S308

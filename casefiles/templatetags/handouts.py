@@ -16,5 +16,5 @@ def waiting_handout(member: Membership) -> dict[str, Any]:
     if (holding := waiting(reader)) is None:
         return {}
     file = holding.handout.file
-    html = file and Rendered.of(reader, reader.source_of(file)).html
+    html = file and Rendered.of(reader, reader.source_of(file)).html_as("handout")
     return {"handout": holding.handout, "shown_at": holding.shown_at, "html": html}

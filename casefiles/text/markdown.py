@@ -9,9 +9,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from casefiles.text.footnotes import Anchor, footnotes, with_footnotes_numbered
+from casefiles.text.highlights import highlights
 from casefiles.text.limits import bounded_parser, check_addresses
 from casefiles.text.links import LINK, Link
 from casefiles.text.marks import MARKS, marked, with_marks_drawn
+from casefiles.text.task_lists import task_lists
 
 UPLOAD = re.compile(r"/uploads/([0-9a-f]{20})/?")
 ALLOWED_ADDRESS = re.compile(r"https?://|mailto:|/(?![/\\])", re.IGNORECASE)
@@ -23,7 +26,7 @@ class UploadAddress(NamedTuple):
     id: str
 
 
-Slot = Link | UploadAddress
+Slot = Link | UploadAddress | Anchor
 
 
 class Document(NamedTuple):
@@ -44,6 +47,7 @@ class Document(NamedTuple):
 @cache
 def parser() -> MarkdownIt:
     markdown = bounded_parser(breaks=True, xhtmlOut=False).enable("strikethrough")
+    markdown.use(highlights).use(task_lists).use(footnotes)
     markdown.inline.ruler.before("link", "wiki_link", _wiki_link)
     markdown.validateLink = lambda url: bool(ALLOWED_ADDRESS.match(url))  # type: ignore[method-assign]
     # Decoding an address such as <http://a/%03> for display would bring back control characters.
@@ -62,7 +66,7 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
 @lru_cache(maxsize=64)
 def read(source: str) -> Document:
     """`source` has already been redacted for its reader."""
-    blocks = parser().parse(marked(source))
+    blocks = with_footnotes_numbered(parser().parse(marked(source)))
     check_addresses(blocks)
     slots: list[Slot] = []
     text = "".join(_prepared(blocks, slots))
@@ -90,9 +94,12 @@ def _prepared(tokens: Sequence[Token], slots: list[Slot]) -> Iterator[str]:
         elif token.type == "link_open":
             _leave_slot(token, "href", slots)
             token.attrs["rel"] = "noopener noreferrer"
+        elif token.type == "number_open":
+            slots += token.meta["anchors"]
+            token.attrs = {anchor.attribute: SLOT for anchor in token.meta["anchors"]}
         elif token.type == "inline":
             yield from _prepared(token.children or (), slots)
-        else:
+        elif not token.meta.get("is_number"):
             if token.type in ("code_inline", "code_block", "fence"):
                 token.content = re.sub(r"([%|])\\(?=\1)", r"\1", token.content)
             yield "\n" if token.block or token.type.endswith("break") else ""
@@ -125,4 +132,4 @@ def _leave_slot(token: Token, attribute: str, slots: list[Slot]) -> bool:
 
 def escaped(text: str) -> str:
     """Someone's words, such that neither Markdown nor redaction finds any meaning in them."""
-    return re.sub(r"[\\`*_\[\]<>|%~&#]", r"\\\g<0>", text)
+    return re.sub(r"[\\`*_\[\]<>|%~&#]|=(?==)", r"\\\g<0>", text)

@@ -7,21 +7,23 @@ So no quirk of Markdown can bring hidden text out. Where a marker is in doubt, m
 import re
 from typing import NamedTuple
 
+from casefiles.text.hidden_footnotes import GAP, without_hidden_footnotes
 from rules.sheets import TOP_CLEARANCE
 
 EVERYTHING = TOP_CLEARANCE + 1
 """The level at which a GM reads, and an author their own note."""
 
 BAR = "█" * 8
-GAP = "\0"
 
 # In "||3:30 pm||" the 3 is an hour.
 MARKER = re.compile(rf"%%|\|\|(?: ?(?P<level>[0-{TOP_CLEARANCE}]) ?:(?![0-9]) *)?")
-STARTS_TEXT = re.compile(r"[\w\[(\"“*`]|!\[")
-BEFORE_TEXT = re.compile(r"""[\s(\[“\u2018—–/][*_~"']*\Z""")
+STARTS_TEXT = re.compile(r"[\w\[(\"“*`]|!\[|==\w")
+BEFORE_TEXT = re.compile(r"""[\s(\[“\u2018—–/](?:[*_~"']|==)*\Z""")
 ENDS_A_CLAUSE = re.compile(r"[.,;:?)”]|!(?!\[)")
-CLOSES_A_SPAN = re.compile(r"""(?:[*_~"]{1,3}|\|\|)(?=[\s.,;:?!)]|\Z)""")
-LINE_OF_GAPS = re.compile(r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)]|#+)[ \t]+)?\0[ \t\0]*$", re.MULTILINE)
+CLOSES_A_SPAN = re.compile(r"""(?:[*_~"]{1,3}|\|\||==)(?=[\s.,;:?!)]|\Z)""")
+LINE_OF_GAPS = re.compile(
+    r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)]|#+)[ \t]+(?:\[[ xX]\][ \t]+)?)?\0[ \t\0]*$", re.MULTILINE
+)
 BLANKS = re.compile(r"[ \t\n\0]+")
 
 
@@ -99,12 +101,13 @@ def levels_in(source: str) -> list[int]:
 
 def redact(source: str, level: int) -> str:
     """The source as someone at `level` reads it. What they may read keeps its markers."""
-    kept, at = [], 0
+    kept, hidden, at = [], [], 0
     for secret in secrets_in(source):
         if secret.start >= at and secret.level > level:
             kept += [source[at : secret.start], GAP if secret.is_comment else BAR]
             at = secret.end or len(source)
-    text = "".join(kept) + source[at:]
+            hidden.append(source[secret.start : at])
+    text = without_hidden_footnotes("".join(kept) + source[at:], "\n".join(hidden))
     return BLANKS.sub(_closed_up, LINE_OF_GAPS.sub(GAP, text)).strip() if GAP in text else text
 
 

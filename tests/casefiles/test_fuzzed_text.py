@@ -20,6 +20,7 @@ MARKDOWN = [
     *[">", "<script>", "<img src=x>", "&#3;", "&lt;", "<https://a/%03>", BAR, " | ", "\n|-|-|\n"],
     *["[a](Farm.md)", "[a](%7C%7C%00)", "[a](%25%25)", "[!note]", " ^id"],
 ]
+OBSIDIAN = ["==", "=", "\n- [ ] ", "\n- [x] ", "[^1]", "[^2]", "\n[^1]: ", "\n[^2]:", "[^"]
 CODE = ["`", "``", "\n```\n", "\n~~~\n"]
 MARKERS = ["||", "||3:", "||0: ", "%%", "|", "%", "<!--", "-->"]
 YAML = ["tags: ", "aliases: ", "- ", "\n", "[", "]", "{", "}", "&a ", "*a", "? ", ", ", '"', "a"]
@@ -31,7 +32,7 @@ def made_of(pieces, most=20):
 
 
 prose, unmarked = made_of(MARKDOWN), made_of(MARKDOWN + CODE)
-anything = made_of(MARKDOWN + CODE + MARKERS * 3, 30)
+anything = made_of(MARKDOWN + OBSIDIAN + CODE + MARKERS * 3, 30)
 levels = st.integers(0, 5)
 paragraphs = st.lists(
     st.sampled_from(["word", "é", "*a*", "[[Farm]]", "||b||", "||0: c||"]), min_size=2

@@ -1,5 +1,8 @@
 """At the limit of 100,000 characters, a text is read or is refused with the cause."""
 
+import time
+from contextlib import suppress
+
 import pytest
 
 from campaign.words import words_in
@@ -30,6 +33,20 @@ INTRICATE = {
 def test_what_would_take_too_long_is_refused(source):
     with pytest.raises(Invalid, match="too much formatting"):
         read(source)
+
+
+@pytest.mark.parametrize(
+    "unit", ["[^", "[^a]", "=", "==a ", "a== ", "- [x] a\n", "\n", "\n \n\t", "\n> ", "[^1]:\n"]
+)
+def test_footnotes_highlights_and_tasks_take_time_in_step_with_their_length(unit):
+    def seconds(length):
+        source = f"%%[^b]%%\n\n[^a]: a{filled(unit)[:length]}"
+        started = time.process_time()
+        with suppress(Invalid):
+            read.__wrapped__(redact(source, 0))
+        return time.process_time() - started
+
+    assert seconds(40_000) < 24 * seconds(5000) + 0.2
 
 
 def test_it_is_refused_though_only_a_player_would_be_shown_it(cabinet, gm):
