@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 import yaml
@@ -16,7 +17,7 @@ class FrontMatter(NamedTuple):
     aliases: list[str]
     kinds: list[str]
     unknown: str
-    """All of it as written, if any of it is more than tags and aliases."""
+    """As written, but for the tags and aliases that have nothing more to say."""
     is_broken: bool
 
 
@@ -29,7 +30,7 @@ def split(note: str) -> tuple[FrontMatter, str]:
         return FrontMatter([], [], [], written, is_broken=True), rest
     tags, aliases = _texts(fields, TAGS, r"[\s,]+"), _texts(fields, ALIASES)
     says_more = fields.keys() - {*TAGS, *ALIASES} or REMARK.search(written)
-    unknown = written if says_more else ""
+    unknown = _without_names(written) if says_more else ""
     return FrontMatter(tags, aliases, _texts(fields, ("kind", "type")), unknown, False), rest
 
 
@@ -42,6 +43,29 @@ def _fields(written: str) -> dict[str, object] | None:
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         return None
     return {key.lower(): each for key, each in fields.items()} if isinstance(fields, dict) else None
+
+
+def _without_names(written: str) -> str:
+    root = yaml.compose(written, yaml.BaseLoader)
+    if not isinstance(root, yaml.MappingNode) or root.flow_style:
+        return written
+    starts = [key.start_mark.index - key.start_mark.column for key, _ in root.value]
+    if starts != sorted(set(starts)):
+        # A key that is a YAML alias has the place of its anchor.
+        return written
+    entries = [written[start:end] for start, end in pairwise([*starts, len(written)])]
+    kept = (
+        entry
+        for entry, (key, value) in zip(entries, root.value, strict=True)
+        if REMARK.search(entry) or not _holds_only_names(key, value)
+    )
+    return (written[: starts[0]] + "".join(kept)).strip("\n")
+
+
+def _holds_only_names(key: yaml.Node, value: yaml.Node) -> bool:
+    names = value.value if isinstance(value, yaml.SequenceNode) else [value]
+    is_text = all(isinstance(name, yaml.ScalarNode) for name in names)
+    return is_text and key.value.lower() in (*TAGS, *ALIASES)
 
 
 def _texts(fields: dict[str, object], keys: tuple[str, ...], separator: str = ",") -> list[str]:

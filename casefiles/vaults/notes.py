@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from casefiles.files.bodies import MOST_NAMES
 from casefiles.models.files import LONGEST_TITLE, FileKind
-from casefiles.text.links import LINK, Link, written
+from casefiles.text.links import LINK, Link, name_key, written
 from casefiles.text.markdown import escaped
 from casefiles.text.redaction import MARKER, redact
 from casefiles.vaults import front_matter
@@ -26,6 +26,7 @@ HAS_A_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//|#", re.IGNORECASE)
 INLINE_TAG = re.compile(r"(?<!\S)#((?![0-9]+\b)\w[\w/-]*)")
 CALLOUT = re.compile(r"^([\s>]*>) ?\[!([\w-]+)(?:\|[^\]]*)?\][+-]?(.*)")
 BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+$")
+HEADING = re.compile(r"#{1,6}[ \t](.*)")
 PICTURE_SIZE = re.compile(r"(?:^|\| *)[0-9]+(?:x[0-9]+)?$")
 
 KINDS: dict[str, str] = {
@@ -45,7 +46,9 @@ class Note:
         front, rest = front_matter.split(self._vault.text(self._path))
         if front.is_broken:
             self.remarks.append("Its front matter could not be read, and is kept for the GM.")
-        pieces = list(pieces_of(rest.strip("\n")))
+        pieces = _without_title(list(pieces_of(rest.strip("\n"))), title_of(self._path))
+        if any(piece.is_query for piece in pieces):
+            self.remarks.append("Dataview queries do not run here, so they are kept for the GM.")
         kept = [Piece(f"\n\n```\n{front.unknown}\n```\n", True, True)] if front.unknown else []
         body = joined([*map(self._converted, pieces), *kept])
         if pieces[-1].is_hidden:
@@ -100,6 +103,17 @@ class Note:
         if is_embed and not meant[1:] and posixpath.splitext(link.name)[1]:
             self.remarks.append(f"It shows “{link.name}”, which was not imported.")
         return written(link.name.removesuffix(".md"), label)
+
+
+def _without_title(pieces: list[Piece], title: str) -> list[Piece]:
+    """The page shows the title, so a first heading that says no more would repeat it."""
+    for at, piece in enumerate(pieces):
+        starts_line = not at or pieces[at - 1].text == "\n"
+        heading = None if piece.is_hidden or piece.is_code else HEADING.fullmatch(piece.text)
+        if starts_line and heading:
+            repeats = pieces[at + 1].text == "\n" and name_key(heading[1]) == name_key(title)
+            return pieces[:at] + pieces[at + 1 :] if repeats else pieces
+    return pieces
 
 
 def _attached(markdown: str, label: str) -> str:

@@ -14,6 +14,8 @@ from casefiles.text.redaction import defused
 SECRET_CALLOUT = re.compile(r"[\s>*+.)0-9-]*\[! ?(?:secret|gm|dm|keeper)", re.IGNORECASE)
 CODE_OR_COMMENT = re.compile(r"(?<![`\\])(`{1,9})(?!`).{1,2000}?(?<!`)\1(?!`)|%%|<!--|-->")
 CLOSERS = {"%%": "%%", "<!--": "-->"}
+QUERY_LANGUAGES = ("dataview", "dataviewjs")
+INLINE_QUERY = re.compile(r"`+\$?= ?[^=`]")
 
 
 class Piece(NamedTuple):
@@ -21,6 +23,7 @@ class Piece(NamedTuple):
     is_hidden: bool
     is_code: bool = False
     in_table: bool = False
+    is_query: bool = False
 
 
 @cache
@@ -31,10 +34,12 @@ def _blocks() -> MarkdownIt:
 def pieces_of(note: str) -> Iterator[Piece]:
     """An unclosed comment runs to the end. Comments mean nothing inside code.
 
+    A Dataview query is hidden, since it names notes and tags and Obsidian shows only its results.
     The last piece is a newline, which is hidden only if a comment is still open.
     """
     lines = note.split("\n")
-    code, tables, secret = _line_kinds(note, lines)
+    code, tables, secret, queries = _line_kinds(note, lines)
+    secret |= queries
     closer = ""
     for number, line in enumerate(lines):
         in_callout, in_table = number in secret, number in tables
@@ -47,16 +52,20 @@ def pieces_of(note: str) -> Iterator[Piece]:
             if found[0] == closer or (not closer and found[0] in CLOSERS):
                 closer = "" if closer else CLOSERS[found[0]]
             else:
-                yield Piece(found[0], in_callout or bool(closer), is_code=True)
-        yield Piece(line[at:], in_callout or bool(closer), number in code, in_table)
+                is_query = bool(INLINE_QUERY.match(found[0]))
+                is_hidden = in_callout or bool(closer) or is_query
+                yield Piece(found[0], is_hidden, is_code=True, is_query=is_query)
+        is_hidden = in_callout or bool(closer)
+        yield Piece(line[at:], is_hidden, number in code, in_table, number in queries)
         if in_callout:
             yield Piece("\n", True)
         if not in_callout or number + 1 not in secret:
             yield Piece("\n", bool(closer))
 
 
-def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int], set[int]]:
-    """The lines of fenced code, tables and secret callouts. It also mends `lines` in tables."""
+def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int], set[int], set[int]]:
+    """The lines of fenced code, tables, secret callouts and queries. It mends `lines` in tables."""
+    queries: set[int] = set()
     code: set[int] = set()
     tables: set[int] = set()
     quote_ends: dict[int, int] = {}
@@ -64,6 +73,7 @@ def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int], set[in
         spanned = range(*block.map) if block.map else range(0)
         if block.type == "fence":
             code.update(spanned)
+            queries.update(spanned if block.info.strip().lower() in QUERY_LANGUAGES else ())
         elif block.type == "blockquote_open":
             quote_ends.update(dict.fromkeys(spanned, spanned.stop))
         elif block.type == "table_open":
@@ -75,7 +85,7 @@ def _line_kinds(note: str, lines: list[str]) -> tuple[set[int], set[int], set[in
             # One that is indented too far to be a quote is still meant as a secret.
             paragraph = takewhile(lambda at: lines[at].strip(), range(number, len(lines)))
             secret.update(range(number, quote_ends[number]) if number in quote_ends else paragraph)
-    return code, tables, secret
+    return code, tables, secret, queries
 
 
 def _space_empty_cells(lines: list[str], table: range) -> None:

@@ -31,6 +31,9 @@ def shown(text, level=5):
         '---\naliases: ["||a", "canary", "b||"]\n---\nOpen. End.',
         "---\nculprit: [canary\n---\nOpen. End.",
         '---\nculprit: "canary \\UFFFFFFFF"\n---\nOpen. End.',
+        "Open.\n```dataview\nLIST FROM #canary\n```\nEnd.",
+        "> Open.\n> ~~~dataviewjs\n> a %% canary || b\n> ~~~\n> End.",
+        "Open. `= this.canary` `$= dv.canary` End.",
         "Open. End. %% #canary\n\ncanary",
         "Open. End. %%forgotten\n\nMore. %%canary%% More.",
     ],
@@ -88,3 +91,37 @@ def test_tags_in_the_open_text_count():
 )
 def test_links_and_other_forms(text, expected):
     assert converted(text, "Places/Farm.md", "1984.md")["body"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Note\nText.", "Text."),
+        ("---\ntags: [a]\n---\n\n##  NOTE \n\nText.\n# Note", "Text.\n# Note"),
+        ("#clue\n# Note\nText.", "#clue\n\nText."),
+        ("# Note", ""),
+    ],
+)
+def test_a_first_heading_that_repeats_the_title_is_dropped(text, expected):
+    assert converted(text)["body"] == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["# Note two", "# Note `b`", "# Note %%b%%", "# A\n# Note", "```\n# Note\n```"]
+)
+def test_any_other_heading_stays(text):
+    assert converted(text)["body"] == text
+
+
+@pytest.mark.parametrize(
+    ("front", "kept"),
+    [
+        ("aliases: [A]\ntags:\n- b\n- c\nloyalty: None", "loyalty: None"),
+        ("# Why\nage: 4\nTag: b\nseen: |\n  tags: c", "# Why\nage: 4\nseen: |\n  tags: c"),
+        ("aliases: [A]\ntags: [b] # or c", "tags: [b] # or c"),
+        ("age: 4\naliases: [{true name: A}]", "age: 4\naliases: [{true name: A}]"),
+        ("{tags: [b], age: 4}", "{tags: [b], age: 4}"),
+    ],
+)
+def test_tags_and_aliases_are_not_repeated_for_the_gm(front, kept):
+    assert converted(f"---\n{front}\n---\nText.")["body"] == f"Text.\n%%\n\n```\n{kept}\n```\n%%"

@@ -142,3 +142,9 @@ def test_imports_are_the_gms(cabinet, player, outsider):
         assert caller.refused("GET", path).status == status
         assert caller.browser.get(f"/{path}").status_code == status
         assert caller.refused("GET", f"vault-imports/{job['id']}/").status == 404
+
+
+def test_the_report_names_each_note_with_a_query(cabinet):
+    notes = {"Staff.md": "```dataview\nLIST\n```\n`= this.age`", "Code.md": "```js\na\n```\n`==`"}
+    [remark] = cabinet.bring(notes)["remarks"]
+    assert (remark["path"], "Dataview" in remark["text"]) == ("Staff.md", True)

@@ -99,3 +99,14 @@ def test_newer_text_waits_in_the_history_of_a_file_that_was_touched(cabinet, gm,
     assert gm.get(at(mill)) == before
     assert gm.get(at(mill, f"versions/{before['version'] + 1}/"))["body"] == "Dry."
     assert cabinet.bring(changed)["counts"] == {"unchanged": 5}
+
+
+def test_a_note_that_is_now_converted_differently_loses_no_edit(cabinet, gm, monkeypatch):
+    vault = {"Mill.md": "# Mill\nDeep.", "Farm.md": "# Farm\nWide."}
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("casefiles.vaults.notes._without_title", lambda pieces, _: pieces)
+        cabinet.bring(vault)
+    gm.patch(at(cabinet.named("Mill")), body="Mine.")
+    assert cabinet.bring(vault)["counts"] == {"skipped": 1, "updated": 1}
+    assert sorted(bodies(cabinet).values()) == ["Mine.", "Wide."]
+    assert cabinet.bring(vault)["counts"] == {"unchanged": 2}
