@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from rules.pasted_cells import MARKS, Record, records_in
@@ -14,6 +14,7 @@ from rules.pasted_lines import (
     quoted,
     refusal,
     refuse_a_date,
+    shortened,
     squeezed,
 )
 
@@ -36,7 +37,7 @@ class Layout(NamedTuple):
     is_weighted: bool = False
 
 
-def lines_in(text: str) -> list[Line]:
+def lines_in(text: str, *, with_headings: bool) -> list[Line]:
     layouts = [each for mark in MARKS if mark in text and (each := _layout(text, mark))]
     if not layouts:
         records = records_in(text, "|" if text.lstrip().startswith("|") else "\t")
@@ -44,7 +45,7 @@ def lines_in(text: str) -> list[Line]:
     layout = max(layouts, key=lambda each: _count(each.records, each.roll))
     if layout.is_weighted:
         raise refusal("Weights are not read. Give each row its range, such as 1-3, in their place.")
-    return _lines(layout)
+    return _lines(layout, _headings(layout) if with_headings else None)
 
 
 def _cell(record: Record, column: int | None) -> str:
@@ -141,7 +142,23 @@ def _whole(record: Record, joiner: str = BETWEEN_COLUMNS) -> Line:
     return Line.read(record.line, typed, record.after_gap)
 
 
-def _lines(layout: Layout) -> list[Line]:
+def _headings(layout: Layout) -> Record | None:
+    """A header that does not name its rolls is the line above the first row, if it is as wide."""
+    if layout.header:
+        return _as_headings(layout.header)
+    first = next((at for at, record in enumerate(layout.records) if _span(record, layout)), 0)
+    above, rows = layout.records[first - 1], layout.records[first:]
+    is_as_wide = len(above.cells) == max(len(row.cells) for row in rows)
+    return _as_headings(above) if first and is_as_wide else None
+
+
+def _as_headings(header: Record) -> Record:
+    """Every row repeats them, so they are kept short."""
+    names = (squeezed(cell).strip("*: ") for cell in header.cells[:MOST_COLUMNS])
+    return header._replace(cells=tuple(shortened(name) for name in names))
+
+
+def _lines(layout: Layout, headings: Record | None) -> list[Line]:
     header, lines = layout.header, []
     has_begun = False
     for record in layout.records:
@@ -149,7 +166,7 @@ def _lines(layout: Layout) -> list[Line]:
             lines.append(_title(record))
         elif span := _span(record, layout):
             has_begun = True
-            lines.append(_whole(record)._replace(span=span, text=_text(record, layout)))
+            lines.append(_whole(record)._replace(span=span, text=_text(record, layout, headings)))
         elif not (header and record.cells == header.cells):
             lines.append(_stray(record, layout, among_rows=has_begun or bool(header)))
     return lines
@@ -167,21 +184,28 @@ def _span(record: Record, layout: Layout) -> re.Match[str] | None:
     return low
 
 
-def _text(record: Record, layout: Layout) -> str:
-    cells = [cell for at, cell in enumerate(record.cells) if at not in (layout.roll, layout.to)]
-    is_indexed = _cell(layout.header, 0) == "#" if layout.header else _cell(record, 0).isdigit()
-    if layout.roll == 1 and is_indexed and len(cells) > 1:
-        cells[0] = ""
+def _text(record: Record, layout: Layout, headings: Record | None) -> str:
+    cells, names = _beside_the_roll(record, layout), _beside_the_roll(headings, layout)
+    is_counted = _cell(layout.header, 0) == "#" if layout.header else _cell(record, 0).isdigit()
+    if is_indexed := layout.roll == 1 and is_counted and len(cells) > 1:
+        cells, names = cells[1:], names[1:]
     if layout.mark in ",;":
         # In a line typed by hand, the mark may be the text's own punctuation.
         if layout.header:
-            width = len(layout.header.cells) - 1 - (layout.to is not None)
+            width = len(layout.header.cells) - 1 - (layout.to is not None) - is_indexed
         else:
             prose = (at for at, cell in enumerate(cells) if at and MID_SENTENCE.match(cell))
             width = next(prose, len(cells))
         last = max(0, width - 1)
         cells = [*cells[:last], layout.mark.join(cells[last:])]
-    return BETWEEN_COLUMNS.join(filter(None, map(squeezed, cells)))
+    # The first column is the result itself. A later one may be a bare number.
+    named = zip_longest(map(squeezed, cells), ["", *names[1:]], fillvalue="")
+    return BETWEEN_COLUMNS.join(f"{name}: {cell}" if name else cell for cell, name in named if cell)
+
+
+def _beside_the_roll(record: Record | None, layout: Layout) -> list[str]:
+    cells = record.cells if record else ()
+    return [cell for at, cell in enumerate(cells) if at not in (layout.roll, layout.to)]
 
 
 def _stray(record: Record, layout: Layout, *, among_rows: bool) -> Line:

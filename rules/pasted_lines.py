@@ -72,8 +72,12 @@ def squeezed(text: str) -> str:
     return " ".join(text.split())
 
 
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
 def quoted(text: str) -> str:
-    return f"“{text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + '…'}”"
+    return f"“{shortened(text)}”"
 
 
 def refusal(detail: str, field: str = "text") -> Invalid:

@@ -37,8 +37,8 @@ class Pasted(NamedTuple):
     """As given, or as a heading names them; or blank."""
 
 
-def rows_in(text: str, dice: str) -> Pasted:
-    lines = _unbulleted(lines_in(_cleaned(text)))
+def rows_in(text: str, dice: str, *, with_headings: bool) -> Pasted:
+    lines = _unbulleted(lines_in(_cleaned(text), with_headings=with_headings))
     for line in lines:
         if not line.span:
             refuse_a_date(line.number, line.typed)

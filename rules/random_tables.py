@@ -50,9 +50,12 @@ class RandomTable(Value):
         return "\n".join(f"{row.span}\t{as_cell(row.text)}" for row in self.rows)
 
 
-def read_table(pasted: str, dice: str = "") -> RandomTable:
-    """Without `dice`, they follow from a heading such as "d20 Result", or from the numbers."""
-    lines, dice = rows_in(pasted, dice.strip())
+def read_table(pasted: str, dice: str = "", *, with_headings: bool = True) -> RandomTable:
+    """Without `dice`, they follow from a heading such as "d20 Result", or from the numbers.
+
+    With headings, a row's later columns are named: "Dripping brine · Sanity: 0".
+    """
+    lines, dice = rows_in(pasted, dice.strip(), with_headings=with_headings)
     if len(lines) > MAX_ROWS:
         raise refusal(f"A table has {MAX_ROWS:,} rows at most.")
     rows = _numbered_rows(lines, dice) if lines[0].span else _plain_rows(lines, dice)

@@ -30,8 +30,9 @@ class Paste(Input):
     )
     dice: Title = Field("", description="Such as 2d6. Blank works them out from the rows.")
 
-    def table(self) -> RandomTable:
-        return read_table(UNPRINTABLE.sub("", self.text), self.dice)
+    def table(self, *, is_built_in: bool = False) -> RandomTable:
+        """The rules read a built-in table's columns, and would take a heading for part of one."""
+        return read_table(UNPRINTABLE.sub("", self.text), self.dice, with_headings=not is_built_in)
 
 
 class TableEdit(Paste):
@@ -128,7 +129,7 @@ def create_table(user: User, campaign_id: str, payload: Payload) -> Named:
 def replace_table(user: User, campaign_id: str, table_id: str, payload: Payload) -> Named:
     with locked_member(user, pk=campaign_id) as gm:
         old, edit = table_of(gm, table_id), payload.read(TableEdit)
-        table = edit.table()
+        table = edit.table(is_built_in=bool(old.row_type))
         if old.row_type:
             restock(gm.campaign, user, old.row_type, _as_listings(table, old.row_type))
         else:

@@ -43,7 +43,8 @@ def edit(request: PageRequest, campaign_id: str, table_id: str = "") -> HttpResp
 def preview(request: PageRequest, campaign_id: str) -> HttpResponse:
     gm_of(request.user, campaign_id)
     try:
-        context = {"table": Posted(request.POST).read(commands.Paste).table()}
+        paste = Posted(request.POST).read(commands.Paste)
+        context = {"table": paste.table(is_built_in="built_in" in request.GET)}
     except Invalid as problem:
         return render(request, "tables/edit.html#rows", {"problem": problem})
     return render(request, "tables/edit.html#rows", context)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.dice import FairDice
@@ -112,3 +114,14 @@ def test_a_bad_trauma_table_changes_nothing(gm, tables, text, told):
 
 def test_a_game_with_no_traumas_has_no_such_table(gm):
     assert gm.get(f"{Game(gm, system='cthulhu-lite').path}tables/")["results"] == []
+
+
+def test_headings_stay_with_their_columns_unless_the_rules_read_them(gm, tables):
+    paste = {"name": "x", "text": "d2\tName\tQuirk\tCost\n1\tHum\tHums.\t9 XP\n2\tTic\tNods.\t8 XP"}
+    named = "Hum · Quirk: Hums. · Cost: 9 XP"
+    assert gm.post(tables, **paste)["rows"][0]["text"] == named
+    assert gm.call("PUT", f"{tables}trauma/", paste)["rows"][0]["text"] == "Hum: Hums. (9 XP)"
+    for editor, shown in (("new/", named), ("trauma/", "Hum · Hums. · 9 XP")):
+        page = gm.browser.get(f"/{tables}{editor}").text
+        preview = re.search(r'hx-post="([^"]+/preview/[^"]*)"', page)[1]
+        assert shown in gm.browser.post(preview, paste).text

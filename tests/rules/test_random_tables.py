@@ -85,7 +85,7 @@ def test_however_it_is_pasted_it_is_the_same_table(pasted):
     [
         ("Rats, 2 of them\n3 ghouls\nFog", ["Rats, 2 of them", "3 ghouls", "Fog"]),
         ("Fog\n1-3 ghouls\nRain", ["Fog", "1-3 ghouls", "Rain"]),
-        ("HP\tFoe\td2\n5\tRat\t1\n9\tBat\t2", ["5 · Rat", "9 · Bat"]),
+        ("HP\tFoe\td2\n5\tRat\t1\n9\tBat\t2", ["5 · Foe: Rat", "9 · Foe: Bat"]),
         ("Rats (1d4)\nFog", ["Rats (1d4)", "Fog"]),
         ("1 Rats, 1-4\n2 Bats, 2-5", ["Rats, 1-4", "Bats, 2-5"]),
         ("Name\tEffect\nRats\tBite\nFog\tLost", ["Rats · Bite", "Fog · Lost"]),
@@ -102,7 +102,6 @@ def test_however_it_is_pasted_it_is_the_same_table(pasted):
         ("1 -2 to all rolls\n2 -3 HP", ["-2 to all rolls", "-3 HP"]),
         ("1 - Fog\n2 - 8 rats", ["Fog", "8 rats"]),
         ("1\t10\tgold\n2\t20\tsilver", ["10 · gold", "20 · silver"]),
-        ("d2,Name,Effect\n1,Rats,They bite\n2,Fog,Lost", ["Rats · They bite", "Fog · Lost"]),
         ("1 Tremor\nHands shake.\n2 Small\nObeys.", ["Tremor Hands shake.", "Small Obeys."]),
         (
             "2-6 A long\nrow that\nwraps\n7-12 And\nanother",
@@ -112,6 +111,27 @@ def test_however_it_is_pasted_it_is_the_same_table(pasted):
 )
 def test_what_is_text_stays_text(pasted, expected):
     assert texts(pasted) == expected
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "d2\tOmen\tSanity\tNote\n1\tBrine\t0\n2\tFog\t\tCold, wet",
+        "Omens\n\nNo.\tOmen\tSanity:\tNote\n1\tBrine\t0\t\n2\tFog\t\tCold, wet",
+        "Roll,Omen,Sanity,Note\n1,Brine,0,\n2,Fog,,Cold, wet",
+        "#;Roll;Omen;Sanity;Note\n1;1;Brine;0\n2;2;Fog;;Cold, wet",
+        "From\tTo\tOmen\tSanity\tNote\n1\t1\tBrine\t0\n2\t2\tFog\t\tCold, wet",
+        "|d2|Omen|**Sanity**|Note|\n|-|-|-|-|\n|1|Brine|0| |\n|2|Fog| |Cold, wet|",
+    ],
+)
+def test_later_columns_keep_their_headings(pasted):
+    table = read_table(pasted)
+    assert [row.text for row in table.rows] == ["Brine · Sanity: 0", "Fog · Note: Cold, wet"]
+    assert read_table(table.as_text()) == table
+
+
+def test_a_title_is_not_taken_for_headings():
+    assert texts("Omens\n1\tBrine\t0\n2\tFog\t1") == ["Brine · 0", "Fog · 1"]
 
 
 D66 = "\n".join(f"{tens}1-{tens}6 Omen" for tens in range(1, 7))
