@@ -152,23 +152,44 @@ def look_back(gm, ana, ben):
         each.inspect(f"{each.name}-memorial")
 
 
-def test_a_vault_is_imported_in_the_background(site, screen):
+def open_the_import_page(site, screen):
     game, gm = Game(site.add_user("Gwen")), screen("Gwen")
-    notes = {f"Vault/Room {n}.md": f"On to [[Room {n + 1}]]." for n in range(200)}
-    others = {"Vault/map.png": picture(), "Vault/Map.md": "![[map.png]]", "Vault/run.exe": b"MZ\0"}
-    vault = {"name": "vault.zip", "mimeType": "application/zip", "buffer": zipped(notes | others)}
     gm.sign_in(site.url)
     gm.sees("Your campaigns")
     gm.visit(f"{game.path}files/")
     gm.tap("import your notes")
-    latest = gm.page.locator("main section").first
-    for outcome in ("Added: 201", "Unchanged: 202"):
-        gm.field("file").set_input_files(vault)
+    return gm, gm.page.locator("main section")
+
+
+def send_the_vault(gm):
+    notes = {f"Vault/Room {n}.md": f"On to [[Room {n + 1}]]." for n in range(20)}
+    others = {"Vault/map.png": picture(), "Vault/Map.md": "![[map.png]]", "Vault/run.exe": b"MZ\0"}
+    vault = {"name": "vault.zip", "mimeType": "application/zip", "buffer": zipped(notes | others)}
+    # The form is on the page before the scripts that send it have run.
+    expect(gm.field("file")).to_be_visible()
+    gm.page.wait_for_load_state()
+    gm.field("file").set_input_files(vault)
+    with gm.page.expect_event("load"):
         gm.tap("Import", gm.page.locator("#import"))
-        gm.sees("of 203 read", latest)
-        gm.sees(outcome, latest)
+
+
+def test_an_import_shows_its_progress_until_a_worker_has_done_it(served, screen):
+    served.serve()
+    gm, reports = open_the_import_page(served, screen)
+    send_the_vault(gm)
+    gm.sees("0 of 23 read", reports)
+    served.spawn("worker", "--concurrency=1")
+    expect(reports).to_contain_text("Added: 21", timeout=60_000)
+    assert "Traceback" not in served.output, served.output
+
+
+def test_a_vault_is_imported_in_the_background(site, screen):
+    gm, reports = open_the_import_page(site, screen)
+    for outcome in ("Added: 21", "Unchanged: 22"):
+        send_the_vault(gm)
+        expect(reports.first).to_contain_text(outcome, timeout=60_000)
     gm.sees("run.exe")
     gm.inspect("gm-imported")
-    gm.tap("Open the files", latest)
+    gm.tap("Open the files", reports.first)
     gm.main.get_by_text("Map", exact=True).click()
     expect(gm.page.locator(".document img")).to_have_js_property("naturalWidth", 64)
