@@ -11,8 +11,10 @@ from campaign.web.posted import Posted
 from casefiles.access import Reader, reader_of
 from casefiles.handouts import commands, reading
 from casefiles.uploads.commands import add_upload
+from rules.problems import Invalid
 
 RECENT_FILES = 200
+RECENT_PICTURES = 60
 
 
 @require_GET
@@ -28,14 +30,18 @@ def show(request: PageRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request.user, campaign_id)
     if request.method == "POST":
         asked = request.POST.copy()
+        for name in ("file", "picture"):
+            if not asked.get(name):
+                asked.pop(name, None)
         if picture := request.FILES.get("upload"):
+            if "file" in asked or "picture" in asked:
+                raise Invalid.field(None, "Choose one file or one picture.")
             asked["picture"] = add_upload(gm.user, campaign_id, {"file": picture}).pk
-        if not asked.get("file"):
-            asked.pop("file", None)
         handout, _ = commands.show(gm.user, campaign_id, Posted(asked))
         return acknowledge(request, f"{handout} is on their screens.")
     # Postgres follows an index only if the order names each of its columns.
     files = Reader(gm).files.filter(author=None).order_by("-author_id", "-updated_at").only("title")
+    pictures = Reader(gm).own_uploads.filter(media_type__startswith="image/")
     return dialog(
         request,
         "Show a handout",
@@ -45,6 +51,7 @@ def show(request: PageRequest, campaign_id: str) -> HttpResponse:
         templates=["casefiles/show.html"],
         players=members_of(gm).filter(role=Role.PLAYER),
         files=files[:RECENT_FILES],
+        pictures=pictures.order_by("-created_at", "pk")[:RECENT_PICTURES],
     )
 
 

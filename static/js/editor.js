@@ -98,7 +98,11 @@ editor.addEventListener("keydown", (event) => {
 });
 
 editor.elements.kind.addEventListener("change", ({ target }) => {
-  if (target.value === "anomaly" && !body.value.trim()) type(body.dataset.report);
+  const { report } = body.dataset;
+  if (!["", report.trim()].includes(body.value.trim())) return;
+  // Typing it in would take the focus from the menu.
+  body.value = target.value === "anomaly" ? report : "";
+  body.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 for (const [name, source] of [["paste", "clipboardData"], ["drop", "dataTransfer"]]) {

@@ -78,6 +78,23 @@ def test_the_dialog_uploads_and_shows_in_one_step(cabinet, gm, player, other):
     assert (held(cabinet, player), held(cabinet, other)) == ([], ["Tracks"])
 
 
+def test_the_dialog_offers_the_gms_own_pictures(cabinet, gm, player):
+    show, plan = f"/{cabinet.path}handouts/show/", cabinet.picture()["id"]
+    others = [cabinet.picture(by=player)["id"], cabinet.upload("a.pdf", b"%PDF-1.7")["id"]]
+    offered = gm.browser.get(show).text
+    assert [f'value="{each}"' in offered for each in (plan, *others)] == [True, False, False]
+    gm.browser.post(show, {"file": "", "picture": plan, "caption": "Plan"})
+    gm.browser.post(show, {"file": cabinet.write("Letter")["id"], "picture": ""})
+    assert held(cabinet, player) == ["Letter", "Plan"]
+
+
+def test_the_dialog_does_not_choose_between_two_pictures(cabinet, gm):
+    both = {"picture": cabinet.picture()["id"], "upload": SimpleUploadedFile("b.png", picture())}
+    refused = gm.browser.post(f"/{cabinet.path}handouts/show/", both)
+    assert "Choose one file or one picture." in refused.text
+    assert (held(cabinet, gm), len(cabinet.listed(gm, "uploads"))) == ([], 1)
+
+
 def test_what_cannot_be_shown(cabinet, gm, player):
     path, file = f"{cabinet.path}handouts/", cabinet.shared()["id"]
     upload = cabinet.picture()["id"]

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.characters.pictures import picture
+from tests.live.screens import LAPTOP, PHONE
 
 PHOTO = {"name": "cell.png", "mimeType": "image/png", "buffer": picture(side=600)}
 
@@ -25,9 +26,16 @@ def test_writing_a_file_and_sharing_it(night):
 def write(gm):
     body, preview, keys = gm.field("body"), gm.page.locator("#preview"), gm.page.keyboard
     gm.go("Files")
-    gm.tap("New anomaly")
+    gm.tap("New file")
+    gm.sees("Nothing is written here", preview)
+    gm.field("kind").select_option("anomaly")
     gm.sees("Containment procedures", preview)
     gm.inspect("gm-editor-new")
+    gm.field("kind").select_option("clue")
+    expect(body).to_have_value("")
+    body.fill("Mine.")
+    gm.field("kind").select_option("anomaly")
+    expect(body).to_have_value("Mine.")
     gm.fill("Title", "SCP-173")
     gm.fill("Tags", "euclid, site 19")
     body.fill("Kept by ")
@@ -188,6 +196,7 @@ def test_handouts(night):
     show_over_forms(game, gm, ana, ben)
     show_again_and_take_back(gm, ana, ben)
     show_a_picture(gm, ana, ben)
+    show_it_to_the_other_player(gm, ben)
 
 
 def show_the_memo(gm):
@@ -252,3 +261,57 @@ def show_a_picture(gm, ana, ben):
     gm.tap("Uploads")
     gm.sees("cell")
     gm.inspect("gm-uploads")
+
+
+def show_it_to_the_other_player(gm, ben):
+    gm.go("Home")
+    gm.open("Handout…")
+    gm.dialog.get_by_label("cell.webp").check()
+    expect(gm.dialog.locator("img")).to_have_js_property("naturalWidth", 600)
+    at_both_widths(gm, "gm-show-uploaded")
+    gm.confirm("Show it now")
+    expect(ben.handout.locator("img")).to_have_js_property("naturalWidth", 600)
+
+
+def at_both_widths(screen, moment):
+    for size in (PHONE, LAPTOP):
+        screen.page.set_viewport_size(size)
+        screen.inspect(f"{moment}-{size['width']}")
+
+
+OBSIDIAN = """Do not mention his ==daughter, [[Ada]] or ||0: the well||==.[^1] %%He knows.[^2]%%
+
+- [ ] Interview him, and ask why the lift to Sublevel C was called at four in the morning
+- [x] Pull his file
+  1. [x] Copy it
+
+Seen at the mine.[^3]
+
+[^1]: Source unknown.
+[^2]: He opened the door.
+[^3]: Twice, by the night shift, who have since asked to be moved to another site.
+"""
+
+
+def test_obsidians_syntax_and_the_editors_buttons(table):
+    game, gm, ana, _ = table("cthulhu-lite")
+    file = game.gm.post(f"{game.path}files/", title="Hale", body=OBSIDIAN, audience="table")
+    for each in (gm, ana):
+        each.visit(f"files/{file['id']}/")
+        expect(each.main.get_by_role("checkbox", name="Done")).to_have_count(2)
+        each.main.locator("sup a").last.click()
+        expect(each.main.locator(".footnote:has(:target)")).to_contain_text("Twice")
+        each.inspect(f"{each.name}-obsidian")
+    expect(ana.main.locator("sup")).to_have_text(["1", "2"])
+
+    gm.go("Files")
+    expect(gm.main).not_to_contain_text("New anomaly")
+    at_both_widths(gm, "gm-files-cthulhu")
+    omens = game.gm.post(f"{game.path}tables/", name="Omens", text="d1\tOmen\tSanity\n1\tBrine\t0")
+    places = []
+    for number, path in enumerate(("files/new/", "tables/new/", f"tables/{omens['id']}/")):
+        gm.visit(f"{game.path}{path}")
+        at_both_widths(gm, f"gm-buttons-{number}")
+        buttons = (gm.main.get_by_text(name, exact=True) for name in ("Back", "Save"))
+        places.append([button.bounding_box()["x"] for button in buttons])
+    assert places[0] == places[1] == places[2]
