@@ -198,8 +198,10 @@ def _text(record: Record, layout: Layout, headings: Record | None) -> str:
             width = next(prose, len(cells))
         last = max(0, width - 1)
         cells = [*cells[:last], layout.mark.join(cells[last:])]
-    # The first column is the result itself. A later one may be a bare number.
-    named = zip_longest(map(squeezed, cells), ["", *names[1:]], fillvalue="")
+    if cells and names and any(map(str.isalpha, cells[0])):
+        # Words in the first column are the result itself, and need no heading.
+        names[0] = ""
+    named = zip_longest(map(squeezed, cells), names if names[1:] else (), fillvalue="")
     return BETWEEN_COLUMNS.join(f"{name}: {cell}" if name else cell for cell, name in named if cell)
 
 

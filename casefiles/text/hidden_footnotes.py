@@ -32,7 +32,7 @@ def without_hidden_footnotes(shown: str, hidden: str) -> str:
 
 
 def _cited_only_in(hidden: str, shown: str, notes: list[re.Match[str]]) -> set[str]:
-    cites = defaultdict(list)
+    cites: dict[str, list[str]] = defaultdict(list)
     for note in notes:
         cites[note["label"]] += MENTION.findall(note["text"])
     return _reached(hidden, cites) - _reached(FOOTNOTE.sub("", shown), cites)

@@ -85,7 +85,8 @@ def test_however_it_is_pasted_it_is_the_same_table(pasted):
     [
         ("Rats, 2 of them\n3 ghouls\nFog", ["Rats, 2 of them", "3 ghouls", "Fog"]),
         ("Fog\n1-3 ghouls\nRain", ["Fog", "1-3 ghouls", "Rain"]),
-        ("HP\tFoe\td2\n5\tRat\t1\n9\tBat\t2", ["5 · Foe: Rat", "9 · Foe: Bat"]),
+        ("HP\tFoe\td2\n5\tRat\t1\n9\tBat\t2", ["HP: 5 · Foe: Rat", "HP: 9 · Foe: Bat"]),
+        ("d2\tResult\n1\t10\n2\t20", ["10", "20"]),
         ("Rats (1d4)\nFog", ["Rats (1d4)", "Fog"]),
         ("1 Rats, 1-4\n2 Bats, 2-5", ["Rats, 1-4", "Bats, 2-5"]),
         ("Name\tEffect\nRats\tBite\nFog\tLost", ["Rats · Bite", "Fog · Lost"]),
