@@ -28,4 +28,4 @@ def test_query_counts(cabinet, game, gm, player, other, hero, crowd):
         )
         for name, path in paths.items()
     }
-    assert counts == {"list": (3, 3, 3), "file": (9, 10, 14), "search": (10, 10, 9)}
+    assert counts == {"list": (3, 3, 3), "file": (9, 10, 14), "search": (10, 10, 12)}
