@@ -69,7 +69,7 @@ def session(request: PageRequest, session_id: str) -> HttpResponse:
         "silent": [m for m in members_of(member) if not m.is_gm and str(m) not in answered]
         if answered
         else [],
-        "prep": Rendered.of(reader, view.get("prep", "")).html,
+        "prep": Rendered.of(reader, view.get("prep", "")).html_as("prep"),
         "recap": recap,
         "draft": recap and _is_draft(recap.audience, member),
         "recap_html": recap and Rendered.of(reader, reader.source_of(recap)).html,
