@@ -20,7 +20,6 @@ from campaign.prepared import Varying, found, prepared
 from characters.models import COLUMNS, DERIVED, TEXTS, Character, CharacterQuerySet
 from characters.scenes import CampaignSetting, scene_of
 from rules.changes import Change, changes_between
-from rules.gear import Give, PassItem
 from rules.outcomes import Line, Outcome
 from rules.scene import Scene
 from rules.sheets import Sheet
@@ -158,7 +157,7 @@ class Table:
             )
         for other_id, effect in outcome.others.items():
             other = self.characters.get(pk=other_id)
-            self.apply(_as_others_feel_it(action), other, effect, cause=entry)
+            self.apply(self.game.actions[action].felt_as, other, effect, cause=entry)
         return entry
 
     def apply_to_all(
@@ -230,11 +229,6 @@ class Table:
 
     def state(self) -> dict[str, Any]:
         return {"minute": self.minute, **{name: getattr(self.campaign, name) for name in TRACKED}}
-
-
-def _as_others_feel_it(action: str) -> str:
-    """The action under which the log tells what `action` did to another character."""
-    return Give.key if action == PassItem.key else "damage"
 
 
 def _kept_from_players(

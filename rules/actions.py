@@ -46,6 +46,8 @@ class Action(Input, Generic[SheetT, HouseT]):
 
     key: ClassVar[str]
     label: ClassVar[str]
+    felt_as: ClassVar[str] = "damage"
+    """The action under which the log tells what it does to other characters."""
     gm_only: ClassVar[bool] = False
     statuses: ClassVar[tuple[Status, ...]] = ("active",)
     amends: ClassVar[bool] = False

@@ -213,6 +213,7 @@ class PassItem(OnAnItem):
     key = "pass_item"
     label = "Pass an item"
     statuses = OUT_OF_DRAFT
+    felt_as = Give.key
 
     to: Target = Field(title="Who gets it")
     quantity: Quantity | None = Field(None, title="How many", description="Blank passes them all.")

@@ -15,12 +15,7 @@ def _targets(subject: Subject[Sheet, Any]) -> dict[str, str]:
     return dict(subject.scene.cast.names())
 
 
-def _weapons(subject: Subject[Sheet, Any]) -> dict[str, str]:
-    return {item.id: item.name for item in subject.sheet.gear if getattr(item, "weapon", None)}
-
-
 Target = Annotated[str, OneOf("character in play", _targets)]
-CarriedWeapon = Annotated[str, OneOf("weapon carried", _weapons), Tag("[carried]")]
 DESCRIBED = Tag("[described]")
 CARRIED_OR_DESCRIBED = Discriminator(
     lambda weapon: "[carried]" if isinstance(weapon, str) else "[described]"

@@ -1,5 +1,6 @@
 """Filling in a page's form as a browser would, so that drawing and reading it are both tested."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
@@ -52,3 +53,24 @@ def fill_in(caller, address, typed=None):
     reply = open_form(caller, address).send(caller, typed)
     assert reply.status_code == 200, reply.text
     return reply
+
+
+class Buttons(HTMLParser):
+    """The actions that a page's enabled buttons lead to."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.actions, self.form = set(), ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        address = attrs.get("hx-post") or attrs.get("hx-get")
+        if tag == "form":
+            self.form = address or ""
+        elif tag == "button" and "disabled" not in attrs:
+            self.actions.update(re.findall(r"/actions/(\w+)/", address or self.form))
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self.form = ""

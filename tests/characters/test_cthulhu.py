@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.characters.forms import Buttons
 from tests.characters.seen import everything_shown
 
 
@@ -121,3 +122,14 @@ def test_the_gm_sees_that_a_draft_is_not_as_rolled(lite, gm, player):
     for page in pages:
         notices = re.findall(r'<p class="notice".*', gm.browser.get(page).text)
         assert f"from the roll: wisdom {typed} (rolled {scores['wisdom']})." in "".join(notices)
+
+
+def test_a_sheet_out_of_play_offers_no_roll(lite, gm, player):
+    def offered():
+        return Buttons(player.browser.get(f"/characters/{marsh['id']}/").text).actions
+
+    marsh = lite.character(player, "Marsh")
+    gm.act(marsh, "add_power", name="Second sight")
+    assert offered() >= {"check", "use_power", "damage", "sanity_damage"}
+    gm.act(marsh, "kill")
+    assert offered() == {"rename"}

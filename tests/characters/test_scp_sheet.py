@@ -1,36 +1,9 @@
 """What the sheet of SCP d12 offers and explains."""
 
-import re
-from html.parser import HTMLParser
-
 import pytest
 
 from rules.scp_d12 import GAME
-
-
-class Buttons(HTMLParser):
-    """The actions that a page's enabled buttons lead to."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.actions, self.form, self.shut = set(), "", False
-        self.feed(page)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        address = attrs.get("hx-post") or attrs.get("hx-get")
-        if tag == "form":
-            self.form = address or ""
-        elif tag == "fieldset":
-            self.shut = "disabled" in attrs
-        elif tag == "button" and not self.shut and "disabled" not in attrs:
-            self.actions.update(re.findall(r"/actions/(\w+)/", address or self.form))
-
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self.form = ""
-        elif tag == "fieldset":
-            self.shut = False
+from tests.characters.forms import Buttons
 
 
 def sheet_page(caller, character):
