@@ -208,7 +208,9 @@ class Table:
 
     def _store(self, character: Character, sheet: Sheet) -> list[Change]:
         is_new = character._state.adding
-        before, due_minute = None if is_new else character.stored, character.due_minute
+        # Not as stored, or a field that a later release added would look like a change.
+        before = None if is_new else character.sheet.model_dump(mode="json")
+        due_minute = character.due_minute
         character.store(sheet)
         self.needs_scheduling |= character.due_minute != due_minute
         changes = list(changes_between(character.pk, before, character.stored))

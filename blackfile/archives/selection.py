@@ -13,7 +13,7 @@ from campaign.models import Campaign, Membership
 from casefiles.access import Reader
 from casefiles.models import Revision, Term
 from casefiles.uploads.reading import UNNAMED
-from characters.models import SEAT
+from characters.models import COLUMNS, SEAT
 
 ROWS_FETCHED = 100
 NO_UPLOAD = "0" * 20
@@ -26,6 +26,7 @@ Row = dict[str, Any]
 class Selection:
     def __init__(self, gm: Membership) -> None:
         campaign, reader = gm.campaign, Reader(gm)
+        self._game = campaign.game
         # A GM's private notes, from their days as a player, are not the campaign's either.
         files = reader.files.exclude(audience="private") | reader.own_files.filter(author=None)
         self._owners = dict(campaign.uploads.values_list("pk", "owner"))
@@ -63,6 +64,7 @@ class Selection:
         if part.model is Revision:
             return self._revisions()
         edits: dict[str, Callable[[Row], Row]] = {
+            "characters": self._character,
             "uploads": self._upload,
             "files": self._file,
             "log": _without_members,
@@ -70,6 +72,12 @@ class Selection:
         extra = ["author"] if part.name == "files" else []
         rows = _values(self.rows[part.name], *part.record.model_fields, *extra)
         return (_only(part.record, row) for row in map(edits.get(part.name, dict), rows))
+
+    def _character(self, row: Row) -> Row:
+        """With the defaults of fields that are newer than its last save, as an import gives it."""
+        columns = {column: row[column] for column in COLUMNS}
+        sheet = self._game.sheet.model_validate(row["document"] | columns)
+        return row | {"document": sheet.model_dump(mode="json", exclude=set(COLUMNS))}
 
     def _upload(self, row: Row) -> Row:
         """Only its owner is told what a picture was called."""

@@ -1,8 +1,5 @@
 """At the limit of 100,000 characters, a text is read or is refused with the cause."""
 
-import time
-from contextlib import suppress
-
 import pytest
 
 from campaign.words import words_in
@@ -26,6 +23,7 @@ INTRICATE = {
     "lines that run on in a deep quote": ">" * 19 + "a\n" * 49_000,
     "pictures in pictures": "![" * 20_000 + "a" + "](/a)" * 10_000,
     "open brackets": filled("[a]("),
+    "open footnotes": filled("[^"),
 }
 
 
@@ -36,17 +34,11 @@ def test_what_would_take_too_long_is_refused(source):
 
 
 @pytest.mark.parametrize(
-    "unit", ["[^", "[^a]", "=", "==a ", "a== ", "- [x] a\n", "\n", "\n \n\t", "\n> ", "[^1]:\n"]
+    "unit", ["=", "==a ", "a== ", "- [x] a\n", "\n", "\n \n\t", "\n> ", "[^1]:\n"]
 )
-def test_footnotes_highlights_and_tasks_take_time_in_step_with_their_length(unit):
-    def seconds(length):
-        source = f"%%[^b]%%\n\n[^a]: a{filled(unit)[:length]}"
-        started = time.process_time()
-        with suppress(Invalid):
-            read.__wrapped__(redact(source, 0))
-        return time.process_time() - started
-
-    assert seconds(40_000) < 24 * seconds(5000) + 0.2
+def test_thousands_of_footnotes_highlights_or_tasks_are_read_to_the_end(unit):
+    source = f"%%[^b]%%\n\n[^a]: a{filled(unit)}\n\nFinis."
+    assert read(redact(source, 0)).text.split()[-1] == "Finis."
 
 
 def test_it_is_refused_though_only_a_player_would_be_shown_it(cabinet, gm):

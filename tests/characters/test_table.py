@@ -54,3 +54,11 @@ def test_a_change_of_house_rules_is_told_in_words(game, gm):
         "The house rules change. Double one: It is just a 2, so a tag skill at 10 cannot fail. "
         "Creation XP: 300."
     )
+
+
+def test_a_field_that_a_stored_sheet_lacks_is_no_change_to_undo(game, gm, player, hero):
+    stored = Character.objects.get(pk=hero["id"])
+    del stored.document["attacks"]
+    stored.save()
+    practice = player.act(hero, "roll", skill="pistols")["entry"]
+    assert gm.refused("POST", f"entries/{practice['id']}/undo/").code == "not_undoable"
