@@ -8,6 +8,7 @@ from benchmarks import routes
 from benchmarks.sites import WARM_UP
 
 SLOWEST_SHOWN = 8
+MOST_GROWTH = 1.25
 
 
 def ratios(benches, requests, repeats):
@@ -41,14 +42,14 @@ def measure(benches, repeats):
     reads = [dict(routes.reads(bench.ask, bench.routes)) for bench in benches]
     answered = [name for name, request in reads[0].items() if _answers(small, request)]
     others = {
-        name: ratios(benches, [each[name] for each in reads], repeats // 5) for name in answered
+        name: ratios(benches, [each[name] for each in reads], repeats // 2) for name in answered
     }
     headline = {
         name: ratios(benches, [routes.headline(b.ask)[name] for b in benches], repeats)
         for name in routes.headline(small.ask)
     }
     for name in routes.writes(small.ask):
-        others[name] = ratios(benches, [routes.writes(b.ask)[name] for b in benches], repeats // 5)
+        others[name] = ratios(benches, [routes.writes(b.ask)[name] for b in benches], repeats // 2)
     return headline | {"Baseline": [bench.baseline() * 1000 for bench in benches]}, others
 
 
@@ -68,8 +69,8 @@ def report(results):
     worst = {name: max(ratio for each in others for ratio in each[name]) for name in others[0]}
     growth = {name: max(each[name][1] / each[name][0] for each in others) for name in others[0]}
     within = sum(ratio <= 6 for ratio in worst.values())
-    steady = sum(ratio <= 1.25 for ratio in growth.values())
+    growing = [name for name in growth if growth[name] > MOST_GROWTH]
     yield f"\nOf {len(worst)} other requests, {within} stay within 6× everywhere. The slowest:"
     yield from table(sorted(worst, key=worst.get, reverse=True)[:SLOWEST_SHOWN], others)
-    yield f"\n{steady} grow by at most a quarter on the large site. Those that grow most:"
-    yield from table(sorted(growth, key=growth.get, reverse=True)[:SLOWEST_SHOWN], others)
+    yield f"\n{len(growing)} grow by more than a quarter on the large site:"
+    yield from table(sorted(growing, key=growth.get, reverse=True), others)

@@ -26,12 +26,13 @@ class Asker:
             method, f"/api/v1/{route.format(**self.ids)}", body and json.dumps(body), headers
         )
 
-    def page(self, route, body=None, role="player"):
+    def page(self, route, body=None, role="player", **more_headers):
         session = self.credentials[role]["session"]
         headers = {
             "Cookie": f"blackfile_session={session}; blackfile_csrf={CSRF}",
             "X-CSRFToken": CSRF,
             "Content-Type": "application/x-www-form-urlencoded",
+            **more_headers,
         }
         return Request("POST" if body else "GET", f"/{route.format(**self.ids)}", body, headers)
 
@@ -52,6 +53,7 @@ def headline(ask):
         "API: roll": ask.api(f"{SHEET}actions/roll/", {"skill": "pistols"}),
         "API: list 50 characters": ask.api(f"{TABLE}characters/?limit=50"),
         "Sheet page, in an encounter": ask.page(SHEET),
+        "The same, refreshing itself": ask.page(SHEET, **{"HX-Request": "true"}),
         "Roll from the page": ask.page(f"{SHEET}actions/roll/", "skill=pistols"),
         "GM screen, 6 players and 12 creatures": ask.page(TABLE, role="gm"),
         "Search, a common word": ask.api(f"{TABLE}search/?q=the"),

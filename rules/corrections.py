@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.outcomes import Outcome, SheetT, to_owner
 from rules.problems import Refusal
 
-KEEPS_THE_REST = "Only what you fill in changes, within the caps, and nothing else follows from it."
+KEEPS_THE_REST = "Only what you fill in changes, within the caps. It does not count as harm."
 
 
 def corrected(

@@ -10,6 +10,7 @@ const ASSETS = [
   "{% static 'js/page.js' %}",
   "{% static 'js/requests.js' %}",
   "{% static 'js/live.js' %}",
+  "{% static 'js/news.js' %}",
 ];
 const SHEET = /^\/characters\/\w+\/$/;
 

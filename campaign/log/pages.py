@@ -14,7 +14,7 @@ from campaign.web.pages import PageRequest
 from campaign.web.posted import Posted
 
 PAGE_SIZE = 100
-KINDS = {"say": "Talk", "dice": "Free dice", "damage": "Harm", "sanity_damage": "Sanity lost"}
+KINDS = {"say": "Talk", "dice": "Free dice", "damage": "Harm"}
 
 
 @prepared

@@ -16,8 +16,14 @@ LOOKED_AT = 15
 @register.inclusion_tag("log/news.html")
 def news(member: Membership, entries: Sequence[EntryView] = ()) -> dict[str, Any]:
     """`entries` spares a query, on a page that shows the log anyway."""
-    lately = (entries or recent(member, LOOKED_AT))[:LOOKED_AT]
-    return {"news": [entry for entry in reversed(lately) if _is_news(entry, member)]}
+    told, inherited = [], set()
+    for entry in (entries or recent(member, LOOKED_AT))[:LOOKED_AT]:
+        if _is_news(entry, member) and entry["character"] not in inherited:
+            told.append(entry)
+        # What befell a character before it was theirs is history.
+        if entry["action"] == "hand_over":
+            inherited.add(entry["character"])
+    return {"news": told[::-1]}
 
 
 def _is_news(entry: EntryView, member: Membership) -> bool:

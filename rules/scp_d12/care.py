@@ -96,4 +96,6 @@ class RemoveQuirk(Treatment):
     def apply(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         quirk = part(sheet.quirks, self.quirk)
         cured = sheet.but(quirks=without_part(sheet.quirks, quirk.id))
-        return self.paid(cured, scene, "therapy", quirk.price, f"overcomes “{quirk.text}”")
+        return self.paid(
+            cured, scene, "therapy", quirk.price, f"overcomes “{quirk.name or quirk.text}”"
+        )

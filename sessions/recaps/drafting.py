@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from campaign.models import Campaign, Role
 from casefiles.text.links import linkable, written
 from casefiles.text.markdown import escaped
+from rules.lifecycle import BringBack
 from rules.phrases import counted
 from sessions.recaps.lines import Told, lines_of
 
@@ -22,7 +23,7 @@ def recap_of(campaign: Campaign, number: int) -> str:
         "Encounters": _encounters(seen),
         **_under_the_games_headings(campaign, seen),
         "Notable rolls": _notable(campaign, seen),
-        "Harm": [*_harm(campaign, seen), *_texts(seen, "down", "dead")],
+        "Harm": [*_harm(campaign, seen), *_falls_and_returns(seen)],
         "Handouts": _handouts(campaign, seen),
     }
     # These are told to their owners alone, so they wait for the GM to release them.
@@ -104,6 +105,12 @@ def _harm(campaign: Campaign, seen: Sequence[Told]) -> Iterator[str]:
         yield f"{name} takes {harm} from {counted(len(blows), 'blow')}."
 
 
+def _falls_and_returns(seen: Sequence[Told]) -> Iterator[str]:
+    for line in seen:
+        if line.result.keys() & {"down", "dead"} or line.action == BringBack.key:
+            yield escaped(line.text)
+
+
 def _sanity(lines: Iterable[Told]) -> list[str]:
     return [
         f"{name} loses {sum(line.result['sanity_lost'] for line in shocks):,} sanity "
@@ -119,8 +126,8 @@ def _handouts(campaign: Campaign, seen: Sequence[Told]) -> list[str]:
     return [(_named if each["handout"] in files else escaped)(each["title"]) for each in shown]
 
 
-def _texts(lines: Iterable[Told], *keys: str) -> list[str]:
-    return [escaped(line.text) for line in lines if any(key in line.result for key in keys)]
+def _texts(lines: Iterable[Told], key: str) -> list[str]:
+    return [escaped(line.text) for line in lines if key in line.result]
 
 
 def _sections(parts: Mapping[str, Sequence[str]]) -> str:

@@ -39,6 +39,7 @@ def end(request: PageRequest, session_id: str) -> HttpResponse:
     if request.method == "POST":
         entry = ending.end_session(gm.user, session_id, Posted(request.POST))
         return receipt(request, gm, entry)
+    unsettled = gm.campaign.characters.filter(status="active", waits_on_gm=True)
     return dialog(
         request,
         f"End session {session.number}",
@@ -48,4 +49,5 @@ def end(request: PageRequest, session_id: str) -> HttpResponse:
         templates=["sessions/end.html"],
         campaign=gm.campaign,
         blind_rolls=waiting(gm),
+        unsettled=list(unsettled.values_list("name", flat=True)),
     )

@@ -2,8 +2,6 @@
 
 const refresher = document.getElementById("refresher");
 const offline = document.getElementById("offline");
-const logTab = document.getElementById("show-log");
-const MOST_NEWS = 2;
 const RETRY_MS = 3000;
 // The server sends a heartbeat every 15 seconds, so a longer silence means a dead connection.
 const SILENCE_MS = 40000;
@@ -50,24 +48,6 @@ function lost() {
   // The stream also ends on being removed or signed out, which only the page can tell.
   refresh();
 }
-
-// The server marks what concerns this player. Whatever it marks at the first refresh is old.
-let known;
-function tellNews() {
-  const news = [...document.querySelectorAll("#overlay [data-news]")];
-  const fresh = known ? news.filter((each) => !known.has(each.dataset.news)) : [];
-  known = new Set([...(known ?? []), ...news.map((each) => each.dataset.news)]);
-  if (!fresh.length) return;
-  // A receipt that still offers a choice stays.
-  if (!tray.querySelector("[hx-post]")) tray.replaceChildren();
-  tray.prepend(...fresh.slice(-MOST_NEWS).map((each) => Object.assign(each.cloneNode(true), { hidden: false })));
-  clearTrayLater();
-  if (logTab && !logTab.checked && fresh.some((each) => "whisper" in each.dataset)) {
-    document.body.classList.add("whispered");
-  }
-}
-refresher.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && tellNews());
-logTab?.addEventListener("change", () => document.body.classList.remove("whispered"));
 
 if (isKeptCopy) {
   offline.textContent = "Offline. This is the sheet as you last saw it.";

@@ -129,7 +129,10 @@ def publish_the_recap(gm, ana):
     ana.go("Sessions")
     ana.main.get_by_text("Session 1: The lighthouse").click()
     ana.sees("He went back for the lamp")
-    assert "stairs" not in ana.page.content()
+    # Her own agent's trauma is among her notices, but must not be in the recap.
+    shown = ana.main.locator("> :not(#overlay)").evaluate_all("all => all.map((e) => e.outerHTML)")
+    assert "the lamp" in str(shown)
+    assert "stairs" not in str(shown)
     ana.inspect("Ana-recap")
 
 

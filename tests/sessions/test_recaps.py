@@ -245,3 +245,11 @@ def test_one_who_was_made_an_npc_came_as_an_investigator(lite, gm, player, other
     assert told.startswith("Who came Marsh (ana) Horrors")
     assert "Marsh takes 1 wound from 1 blow." in told
     assert "CANARY" not in gm.get(recap_path(lite))["body"]
+
+
+def test_one_who_was_brought_back_is_not_left_dead(either, gm, player):
+    reyes = either.character(player)
+    either.start()
+    gm.act(reyes, "kill")
+    gm.act(reyes, "bring_back")
+    assert "Reyes dies. Reyes is back." in published(either, player)

@@ -35,6 +35,12 @@ def test_news_is_what_others_say_or_do_to_a_player(game, gm, player, other, hero
     assert news(gm, game.path) == []
 
 
+def test_what_befell_a_character_before_it_was_theirs_is_no_news(game, gm, other, hero):
+    gm.act(hero, "sanity_damage", amount=2)
+    handing = did(gm, hero, "hand_over", player=other.name)
+    assert news(other, game.path) == [handing["id"]]
+
+
 def test_what_is_undone_is_no_longer_news(game, gm, player, hero):
     hit = did(gm, hero, "damage", amount=2)
     undo(gm, hit)
@@ -85,6 +91,8 @@ def test_an_npcs_hit_waits_on_the_screen_outside_an_encounter(game, gm, hero):
     sheet = gm.act(guard, "attack", target=hero["id"], weapon=CLAWS, dice=[12])["character"]
     [hit] = sheet["hits"]
     assert hit["id"] in gm.browser.get(f"/{game.path}").text
+    game.start()
+    assert "screen for Guard." in gm.browser.get(f"/sessions/{game.session['id']}/end/").text
     gm.act(guard, "confirm_hit", hit=hit["id"])
     assert guard["id"] not in gm.browser.get(f"/{game.path}").context["sheets"]
 
