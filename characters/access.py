@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from typing_extensions import TypedDict
 
@@ -15,12 +15,11 @@ from characters.summaries import SummaryView, summary_view
 from rules.problems import Forbidden
 
 # Reading a date back is the slowest part of fetching a row.
-UNSHOWN = (
-    "created_at",
-    "player__created_at",
-    "player__user__created_at",
-    "player__user__last_login",
-)
+UNSHOWN = ("created_at",)
+# Postgres would take longer to plan two more joins than to answer the whole query.
+PLAYER = {
+    "player_name": Subquery(User.objects.filter(memberships=OuterRef("player")).values("username"))
+}
 
 
 class ReviewView(TypedDict):
@@ -45,7 +44,7 @@ class FileView(TypedDict, total=False):
 
 def cast_for(member: Membership) -> QuerySet[Character]:
     cast = member.campaign.characters.visible_to(member)
-    return cast.select_related("player__user").defer(*TEXTS, *UNSHOWN)
+    return cast.annotate(**PLAYER).defer(*TEXTS, *UNSHOWN)
 
 
 @prepared
@@ -61,9 +60,9 @@ def character_in(member: Membership, character_id: str) -> Character:
 def _with_its_viewer(user: User, character_id: str) -> QuerySet[Character]:
     viewer = FilteredRelation("campaign__members", condition=Q(campaign__members__user=user))
     return (
-        Character.objects.annotate(viewer=viewer)
-        .select_related("campaign", "player__user", "viewer")  # type: ignore[misc]
-        .defer(*UNSHOWN)
+        Character.objects.annotate(viewer=viewer, **PLAYER)
+        .select_related("campaign", "viewer")  # type: ignore[misc]
+        .defer(*UNSHOWN, "campaign__created_at")
         .filter(pk=character_id, viewer__isnull=False)
         .order_by()
     )

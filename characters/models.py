@@ -88,6 +88,11 @@ class Character(RandomId):
         sheet: Sheet = self.campaign.game.sheet.model_validate(self.stored)
         return sheet
 
+    @cached_property
+    def player_name(self) -> str | None:
+        """A query may fill this in."""
+        return self.player.user.username if self.player else None
+
     def store(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.document = sheet.model_dump(mode="json")
@@ -109,6 +114,7 @@ class Character(RandomId):
             player.character_ids = [*player.character_ids, self.pk]
             player.save(update_fields=["character_ids"])
         self.player = player
+        vars(self).pop("player_name", None)
         before, after = (member and member.pk for member in (old, player))
         return [{"subject": self.pk + SEAT, "path": ["player"], "before": before, "after": after}]
 

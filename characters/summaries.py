@@ -36,7 +36,7 @@ def summary_view(character: Character) -> SummaryView:
         character.name,
         character.kind,
         character.status,
-        character.player.user.username if character.player else None,
+        character.player_name,
         character.portrait_id,
         character.description,
     )

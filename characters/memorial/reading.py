@@ -10,7 +10,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from typing_extensions import TypedDict
 
 from campaign.models import Entry, Membership
-from campaign.prepared import prepared
+from campaign.prepared import Varying, padded, prepared
+from campaign.web.paging import Whole
 from characters.memorial.taken import taken_over
 from characters.models import Character
 from characters.summaries import SummaryView, summaries, summary_rows
@@ -55,19 +56,27 @@ def _lost_to_the_gm(member: Membership) -> Iterator[tuple[SummaryView, int | Non
         yield {**summary, "status": "lost", "player": players.get(player_id or "")}, end
 
 
-def memorial(member: Membership) -> list[FallenView]:
-    """The latest loss first."""
-    rows = _fallen(member)
+@prepared
+def _told(positions: list[Varying]) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.filter(position__in=positions)
+    return entries.values_list("position", "lines", "session", "minute")
+
+
+def memorial(member: Membership, wanted: Whole) -> tuple[list[FallenView], int | None]:
+    """The latest loss first, and the offset at which there are more."""
+    rows, stop = _fallen(member), wanted.offset + wanted.limit
     fallen = [*zip(summaries(member, rows), (row[-1] for row in rows), strict=True)]
     fallen = sorted([*fallen, *_lost_to_the_gm(member)], key=lambda pair: -(pair[1] or 0))
-    ends = Entry.objects.filter(position__in=[position for _, position in fallen if position])
-    told = {end.position: _end(end) for end in ends.only("lines", "session", "minute")}
-    return [{**summary, "end": told.get(position)} for summary, position in fallen]
+    shown = fallen[wanted.offset : stop]
+    positions = padded([Varying(position) for _, position in shown if position])
+    ends = {position: _end(*rest) for position, *rest in _told(positions)}
+    views: list[FallenView] = [{**summary, "end": ends.get(at)} for summary, at in shown]
+    return views, stop if fallen[stop:] else None
 
 
-def _end(entry: Entry) -> EndView:
-    seen = [line["text"] for line in entry.lines if line["audience"] == "table" and line["text"]]
-    return {"text": _run_together(seen), "session": entry.session, "minute": entry.minute}
+def _end(lines: list[dict[str, Any]], session: int | None, minute: int) -> EndView:
+    seen = [line["text"] for line in lines if line["audience"] == "table" and line["text"]]
+    return {"text": _run_together(seen), "session": session, "minute": minute}
 
 
 def _run_together(sentences: Sequence[str]) -> str:

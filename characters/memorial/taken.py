@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from campaign.models import Campaign
+from django.db.models import QuerySet
+
+from campaign.models import Campaign, Entry
+from campaign.prepared import prepared
 from characters.models import SEAT
 from rules.changes import Change
 
@@ -15,14 +18,18 @@ class Taken(NamedTuple):
     player_id: str | None
 
 
+@prepared
+def _changing_kind(campaign_id: str, actions: list[str]) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.standing().filter(campaign=campaign_id, action__in=actions)
+    changing = entries.filter(changes__icontains='["kind"]')
+    return changing.values_list("position", "subject_id", "changes")
+
+
 def taken_over(campaign: Campaign) -> dict[str, Taken]:
     """By character, hidden since or not. Only the log remembers whose they were."""
     on_the_lost = [key for key, each in campaign.game.actions.items() if "lost" in each.statuses]
-    entries = campaign.entries.standing().filter(
-        action__in=on_the_lost, changes__icontains='["kind"]'
-    )
     taken = {}
-    for position, pk, changes in entries.values_list("position", "subject_id", "changes"):
+    for position, pk, changes in _changing_kind(campaign.pk, on_the_lost):
         if _former(changes, pk, "kind") == "player":
             taken[pk] = Taken(position, _former(changes, pk + SEAT, "player"))
     return taken

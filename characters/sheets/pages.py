@@ -129,6 +129,6 @@ def hand_over(request: PageRequest, character_id: str) -> HttpResponse:
         "Hand over",
         players.HandOver,
         context=require_gm(member),
-        values={"player": character.player},
+        values={"player": character.player_name},
         character=character,
     )

@@ -82,3 +82,13 @@ def test_a_takeover_that_is_undone_is_forgotten(lite, gm, player):
     undo(gm, takeover)
     gm.act(marsh, "bring_back")
     assert wall(lite, player) == []
+
+
+def test_a_long_wall_comes_twelve_at_a_time_on_the_page_and_whole_in_the_api(game, gm, player):
+    for number in range(13):
+        gm.act(game.character(name=f"Agent {number}."), "kill")
+    assert len(wall(game, player)) == 13
+    first, second = (player.browser.get(f"/{game.path}memorial/?offset={n}").text for n in (0, 12))
+    assert ("Agent 12." in first, "Agent 0." in first, "Agent 0." in second) == (True, False, True)
+    assert "?offset=12" in first
+    assert player.get(f"{game.path}memorial/?limit=5")["next"].endswith("limit=5&offset=5")
