@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.db import models
@@ -12,6 +13,10 @@ from rules.changes import Change, Document
 from sessions.encounters.order import Order
 
 USUAL_MINUTES = 240
+
+
+def status_of(started_at: datetime | None, ended_at: datetime | None) -> str:
+    return "ended" if ended_at else "live" if started_at else "planned"
 
 
 class Recorded(RandomId):
@@ -69,7 +74,7 @@ class Session(Recorded):
 
     @property
     def status(self) -> str:
-        return "ended" if self.ended_at else "live" if self.started_at else "planned"
+        return status_of(self.started_at, self.ended_at)
 
 
 class Attendance(models.Model):

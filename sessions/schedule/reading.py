@@ -14,9 +14,13 @@ from campaign.models import Membership, User
 from campaign.prepared import found, prepared
 from campaign.web.paging import Whole, sliced
 from casefiles.access import Reader
-from sessions.models import Attendance, Session
+from sessions.models import Attendance, Session, status_of
 
 FEW = 40
+SHOWN = (
+    *("pk", "number", "title", "starts_at", "started_at", "ended_at"),
+    *("minutes", "place", "prep", "readable_recap"),
+)
 UNSHOWN = ("created_at", "planned_at", "reminded_at")
 NEAR = timedelta(hours=12)
 WITH_STATUS = {
@@ -91,26 +95,28 @@ def _one_session(member: Membership, session_id: str) -> QuerySet[Session]:
 
 
 def listed(member: Membership, wanted: SessionPage) -> tuple[list[SessionView], int | None]:
+    """Years of sessions come whole, so they are not made into models."""
     sessions = sessions_for(member).filter(WITH_STATUS[wanted.status or ""])
-    found = sliced(sessions.order_by("created_at", "pk"), wanted.offset, wanted.limit)
+    rows: Any = sessions.order_by("created_at", "pk").values_list(*SHOWN, named=True)
+    found = sliced(rows, wanted.offset, wanted.limit)
     return session_views(found.rows, member), found.next_offset
 
 
-def session_views(sessions: Sequence[Session], member: Membership) -> list[SessionView]:
-    """They must come from `sessions_for`."""
+def session_views(sessions: Sequence[Any], member: Membership) -> list[SessionView]:
+    """They must come from `sessions_for`, as models or as rows of what is `SHOWN`."""
     answers: dict[str, list[AnswerView]] = defaultdict(list)
     for pk, username, answer in _answers(member.campaign_id, [s.pk for s in sessions[: FEW + 1]]):
         answers[pk].append({"username": username, "answer": answer})
     return [_view(session, answers[session.pk], member) for session in sessions]
 
 
-def _view(session: Session, answers: list[AnswerView], member: Membership) -> SessionView:
+def _view(session: Any, answers: list[AnswerView], member: Membership) -> SessionView:
     view: SessionView = {
         "id": session.pk,
-        "campaign": session.campaign_id,
+        "campaign": member.campaign_id,
         "number": session.number,
         "title": session.title,
-        "status": session.status,
+        "status": status_of(session.started_at, session.ended_at),
         "starts_at": session.starts_at,
         "started_at": session.started_at,
         "ended_at": session.ended_at,
@@ -118,7 +124,7 @@ def _view(session: Session, answers: list[AnswerView], member: Membership) -> Se
         "place": session.place,
         "answers": answers,
         "my_answer": next((a["answer"] for a in answers if a["username"] == str(member)), None),
-        "recap": vars(session)["readable_recap"],
+        "recap": session.readable_recap,
     }
     if member.is_gm:
         view["prep"] = session.prep
