@@ -9,7 +9,10 @@ from django.db.models import Model
 
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Values as the database takes them, with no defaults and no `auto_now_add`."""
+    """Values as the database takes them, with no defaults and no `auto_now_add`.
+
+    Fetching a row must make no query, since `COPY` has the connection to itself.
+    """
     quote, known = connection.ops.quote_name, {f.attname: f for f in model._meta.concrete_fields}
     columns = ", ".join(quote(known[name].column or "") for name in fields)
     into = f"{quote(model._meta.db_table)} ({columns})"
