@@ -16,17 +16,22 @@ def names_of(file: CaseFile) -> set[str]:
     return {link_key(name) for name in (file.title, file.source, *file.aliases)} - {""}
 
 
-def index(file: CaseFile) -> None:
+def found_in(file: CaseFile) -> tuple[dict[int, str], dict[tuple[Kind, bytes], int]]:
+    """Its plain text at each level, and each term with the lowest level that shows it."""
     documents = {level: read(redact(file.body, level)) for level in levels_in(file.body)}
-    file.plain_texts.all().delete()
-    PlainText.objects.bulk_create(
-        PlainText(file=file, level=level, text=" ".join(document.text.split()))
-        for level, document in documents.items()
-    )
     lowest: dict[tuple[Kind, bytes], int] = {}
     for kind, keys, level in _found_by(file, documents):
         for key in keys:
             lowest.setdefault((kind, key.encode()), level)
+    return {level: " ".join(each.text.split()) for level, each in documents.items()}, lowest
+
+
+def index(file: CaseFile) -> None:
+    texts, lowest = found_in(file)
+    file.plain_texts.all().delete()
+    PlainText.objects.bulk_create(
+        PlainText(file=file, level=level, text=text) for level, text in texts.items()
+    )
     stale = []
     for pk, old_kind, old_key, level in file.terms.values_list("pk", "kind", "key", "level"):
         if lowest.get(term := (Kind(old_kind), bytes(old_key))) == level:
