@@ -11,7 +11,7 @@ from campaign.access import member_of
 from campaign.models import Membership
 from campaign.prepared import prepared
 from campaign.web.pages import PageRequest
-from campaign.web.paging import Paged, Whole
+from campaign.web.paging import Paged, Whole, cut_to_size
 from campaign.web.posted import Posted
 from characters.models import Character
 from characters.summaries import SummaryView, summaries, summary_rows
@@ -42,18 +42,17 @@ def _by_heading(member: Membership, start: int, end: int) -> QuerySet[Character,
 
 
 def listed(member: Membership, wanted: Whole) -> tuple[list[SummaryView], int | None]:
-    end = wanted.offset + wanted.limit
-    rows = _in_order_made(member, wanted.offset, end + 1)
-    return summaries(member, rows[: wanted.limit]), end if rows[wanted.limit :] else None
+    found = _in_order_made(member, wanted.offset, wanted.offset + wanted.limit + 1)
+    rows, more = cut_to_size(found, wanted.offset, wanted.limit)
+    return summaries(member, rows), more
 
 
 @require_GET
 def cast(request: PageRequest, campaign_id: str) -> HttpResponse:
     member, start = member_of(request.user, campaign_id), Posted(request.GET).read(Paged).offset
-    rows = _by_heading(member, start, start + PAGE_SIZE + 1)
+    rows, more = cut_to_size(_by_heading(member, start, start + PAGE_SIZE + 1), start, PAGE_SIZE)
     groups: dict[str, list[SummaryView]] = {}
-    for row, summary in zip(rows, summaries(member, rows[:PAGE_SIZE]), strict=False):
+    for row, summary in zip(rows, summaries(member, rows), strict=True):
         groups.setdefault(HEADINGS[row[-1]], []).append(summary)
-    more = start + PAGE_SIZE if rows[PAGE_SIZE:] else None
     context = {"member": member, "groups": groups, "hidden": HIDDEN, "more": more}
     return render(request, "characters/cast.html", context)

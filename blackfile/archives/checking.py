@@ -1,6 +1,5 @@
 """An archive may have been edited, so each record is held to the same rules as play."""
 
-import copy
 import io
 import json
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from casefiles.models import Upload
 from casefiles.uploads.contents import checked
 from characters.models import Character, WithheldRoll
 from characters.scenes import scene_of
-from rules.changes import is_by_amount, replay
+from rules.changes import is_by_amount, replayed
 from rules.problems import Problem, Refusal
 from rules.random_tables import RandomTable, read_table
 from rules.registry import GAMES
@@ -100,9 +99,7 @@ def _entry(entry: Entry) -> None:
 def _withheld(roll: WithheldRoll) -> None:
     game, scene = roll.campaign.game, scene_of(roll.campaign, by_gm=True)
     with about(f"{roll.character}'s blind roll"):
-        document = copy.deepcopy(roll.character.stored)
-        for change in roll.changes:
-            replay(document, change, game.sheet)
+        document = replayed(roll.character.stored, roll.changes, game.sheet)
         # Revealing leaves the sheet be if the skill that was rolled has gone since.
         if (sheet := game.sheet.model_validate(document)).is_sound():
             game.require_legal(game.settle(sheet, scene), scene)

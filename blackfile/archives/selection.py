@@ -13,7 +13,7 @@ from campaign.models import Campaign, Membership
 from casefiles.access import Reader
 from casefiles.models import Revision, Term
 from casefiles.uploads.reading import UNNAMED
-from characters.models import COLUMNS, SEAT
+from characters.models import SEAT, Character
 
 ROWS_FETCHED = 100
 NO_UPLOAD = "0" * 20
@@ -26,7 +26,7 @@ Row = dict[str, Any]
 class Selection:
     def __init__(self, gm: Membership) -> None:
         campaign, reader = gm.campaign, Reader(gm)
-        self._game = campaign.game
+        self._campaign = campaign
         # A GM's private notes, from their days as a player, are not the campaign's either.
         files = reader.files.exclude(audience="private") | reader.own_files.filter(author=None)
         self._owners = dict(campaign.uploads.values_list("pk", "owner"))
@@ -75,9 +75,9 @@ class Selection:
 
     def _character(self, row: Row) -> Row:
         """With the defaults of fields that are newer than its last save, as an import gives it."""
-        columns = {column: row[column] for column in COLUMNS}
-        sheet = self._game.sheet.model_validate(row["document"] | columns)
-        return row | {"document": sheet.model_dump(mode="json", exclude=set(COLUMNS))}
+        character = Character(campaign=self._campaign, **row)
+        character.store(character.sheet)
+        return row | {"document": character.document}
 
     def _upload(self, row: Row) -> Row:
         """Only its owner is told what a picture was called."""

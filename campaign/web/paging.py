@@ -1,9 +1,9 @@
 """Long lists, a page at a time. A position counts only what the reader may see."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from pydantic import Field
 from rest_framework.utils.urls import replace_query_param
@@ -13,7 +13,7 @@ from rules.inputs import Input
 PAGE_SIZE = 50
 LONGEST_LIST = 5000
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 
 
 class Paged(Input):
@@ -31,9 +31,13 @@ class Slice(NamedTuple, Generic[Row]):
     next_offset: int | None
 
 
-def sliced(rows: QuerySet[Row], offset: int, size: int = PAGE_SIZE) -> Slice[Row]:
-    found = list(rows[offset : offset + size + 1])
+def cut_to_size(found: Sequence[Row], offset: int, size: int = PAGE_SIZE) -> Slice[Row]:
+    """`found` starts at `offset`, and runs past `size` if there are more."""
     return Slice(found[:size], offset + size if found[size:] else None)
+
+
+def sliced(rows: QuerySet[Any, Row], offset: int, size: int = PAGE_SIZE) -> Slice[Row]:
+    return cut_to_size(list(rows[offset : offset + size + 1]), offset, size)
 
 
 def next_url(request: HttpRequest, offset: int | None) -> str | None:

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from campaign.models import Membership
 from campaign.prepared import prepared
-from campaign.web.paging import PAGE_SIZE
+from campaign.web.paging import PAGE_SIZE, cut_to_size
 from casefiles.access import Reader, clearances, readership
 from casefiles.files.bodies import FileFilter, Shelf
 from casefiles.files.linking import Target, backlinks
@@ -131,9 +131,9 @@ def _unread(member: Membership, limit: int) -> QuerySet[CaseFile]:
 def listed(reader: Reader, wanted: FileFilter) -> tuple[list[ListedFile], int | None]:
     """A page of them by title, and where the next page starts."""
     tag, shelf = name_key(wanted.tag).encode(), SHELVES.index(wanted.shelf)
-    files = _page_of(reader.member, wanted.kind or "", tag, shelf, wanted.offset)
-    more = wanted.offset + PAGE_SIZE if files[PAGE_SIZE:] else None
-    return [_listed(file, reader) for file in files[:PAGE_SIZE]], more
+    found = _page_of(reader.member, wanted.kind or "", tag, shelf, wanted.offset)
+    files, more = cut_to_size(found, wanted.offset)
+    return [_listed(file, reader) for file in files], more
 
 
 def unread(reader: Reader, limit: int) -> list[FileSummary]:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from campaign.models import Entry, Membership
 from campaign.prepared import Varying, padded, prepared
-from campaign.web.paging import Whole
+from campaign.web.paging import Whole, cut_to_size
 from characters.memorial.taken import taken_over
 from characters.models import Character
 from characters.summaries import SummaryView, summaries, summary_rows
@@ -49,11 +49,13 @@ def _lost_to_the_gm(member: Membership) -> Iterator[tuple[SummaryView, int | Non
     if not (taken := taken_over(member.campaign)):
         return
     players = dict(member.campaign.members.values_list("pk", "user__username"))
+    ends: dict[str, int] = {}
+    for pk, at in _ends(member).filter(subject_id__in=taken).values_list("subject_id", "position"):
+        if at < taken[pk].position:
+            ends.setdefault(pk, at)
     for summary in summaries(member, summary_rows(member).filter(pk__in=taken)):
-        position, player_id = taken[summary["id"]]
-        ends = _ends(member).filter(subject_id=summary["id"], position__lt=position)
-        end = ends.values_list("position", flat=True).first()
-        yield {**summary, "status": "lost", "player": players.get(player_id or "")}, end
+        player = players.get(taken[summary["id"]].player_id or "")
+        yield {**summary, "status": "lost", "player": player}, ends.get(summary["id"])
 
 
 @prepared
@@ -64,14 +66,14 @@ def _told(positions: list[Varying]) -> QuerySet[Entry, Any]:
 
 def memorial(member: Membership, wanted: Whole) -> tuple[list[FallenView], int | None]:
     """The latest loss first, and the offset at which there are more."""
-    rows, stop = _fallen(member), wanted.offset + wanted.limit
+    rows = _fallen(member)
     fallen = [*zip(summaries(member, rows), (row[-1] for row in rows), strict=True)]
     fallen = sorted([*fallen, *_lost_to_the_gm(member)], key=lambda pair: -(pair[1] or 0))
-    shown = fallen[wanted.offset : stop]
+    shown, more = cut_to_size(fallen[wanted.offset :], wanted.offset, wanted.limit)
     positions = padded([Varying(position) for _, position in shown if position])
     ends = {position: _end(*rest) for position, *rest in _told(positions)}
     views: list[FallenView] = [{**summary, "end": ends.get(at)} for summary, at in shown]
-    return views, stop if fallen[stop:] else None
+    return views, more
 
 
 def _end(lines: list[dict[str, Any]], session: int | None, minute: int) -> EndView:

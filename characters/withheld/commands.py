@@ -16,6 +16,7 @@ from rules.inputs import Input, Payload
 from rules.outcomes import Line, Outcome, to_gm
 
 Verdict = Literal["reveal", "discard"]
+REVEALED = "Revealed: "
 
 
 class Decision(Input):
@@ -52,7 +53,7 @@ def settle_roll(table: Table, roll: WithheldRoll, verdict: Verdict) -> Entry:
     model = table.game.sheet
     sheet = model.model_validate(replayed(character.stored, roll.changes, model))
     first, *rest = (Line(**line) for line in roll.lines)
-    told = Line(first.audience, f"Revealed: {first.text}", first.result)
+    told = Line(first.audience, REVEALED + first.text, first.result)
     # The skill that was rolled may have been taken off the sheet since.
     outcome = Outcome(sheet if sheet.is_sound() else character.sheet, told, *rest, flags=flags)
     return table.apply("reveal_roll", character, outcome, cause=roll.entry)

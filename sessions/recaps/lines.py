@@ -7,6 +7,7 @@ from django.db.models import Max
 
 from campaign.models import Campaign
 from characters.memorial.taken import name_when_taken, taken_over
+from characters.withheld.commands import REVEALED
 
 
 class Told(NamedTuple):
@@ -38,7 +39,7 @@ def lines_of(campaign: Campaign, number: int) -> Iterator[Told]:
             if line["audience"] != "gm":
                 text = line["text"]
                 yield Told(
-                    text.removeprefix("Revealed: ") if action == "reveal_roll" else text,
+                    text.removeprefix(REVEALED) if action == "reveal_roll" else text,
                     line["result"],
                     action,
                     subject,

@@ -9,7 +9,7 @@ from campaign.members.commands import members_of
 from campaign.models import Membership
 from campaign.web.idempotency import holding_a_credential
 from campaign.web.pages import PageRequest, acknowledge, acts, asks_then_acts, dialog
-from campaign.web.paging import Paged
+from campaign.web.paging import Paged, cut_to_size
 from campaign.web.posted import Posted
 from casefiles.access import Reader, file_in
 from casefiles.files.rendering import Rendered
@@ -44,7 +44,7 @@ def _is_draft(audience: str | None, member: Membership) -> bool:
 def sessions(request: PageRequest, campaign_id: str) -> HttpResponse:
     member, offset = member_of(request.user, campaign_id), Posted(request.GET).read(Paged).offset
     played = played_sessions(member, offset, offset + PAST_SESSIONS + 1)
-    past, more = played[:PAST_SESSIONS], offset + PAST_SESSIONS if played[PAST_SESSIONS:] else None
+    past, more = cut_to_size(played, offset, PAST_SESSIONS)
     planned = [] if offset else planned_sessions(member)
     views = session_views([*planned, *past], member)
     context = {

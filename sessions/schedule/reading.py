@@ -97,7 +97,7 @@ def _one_session(member: Membership, session_id: str) -> QuerySet[Session]:
 def listed(member: Membership, wanted: SessionPage) -> tuple[list[SessionView], int | None]:
     """Years of sessions come whole, so they are not made into models."""
     sessions = sessions_for(member).filter(WITH_STATUS[wanted.status or ""])
-    rows: Any = sessions.order_by("created_at", "pk").values_list(*SHOWN, named=True)
+    rows = sessions.order_by("created_at", "pk").values_list(*SHOWN, named=True)
     found = sliced(rows, wanted.offset, wanted.limit)
     return session_views(found.rows, member), found.next_offset
 

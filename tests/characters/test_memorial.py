@@ -1,3 +1,6 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from tests.sessions.play import did, npc, undo
 
 
@@ -75,6 +78,19 @@ def test_one_who_is_hidden_as_an_npc_is_on_the_gms_wall_alone(lite, gm, player):
     marsh, _ = taken_over(lite, gm, player)
     gm.act(marsh, "reveal", on=False)
     assert (wall(lite, player), len(wall(lite, gm))) == ([], 1)
+
+
+def test_the_wall_takes_as_many_queries_for_three_taken_over_as_for_one(lite, gm, player):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            names = len(wall(lite, player))
+        return names, len(captured)
+
+    taken_over(lite, gm, player)
+    _, for_one = queries()
+    for _ in range(2):
+        taken_over(lite, gm, player)
+    assert queries() == (3, for_one)
 
 
 def test_a_takeover_that_is_undone_is_forgotten(lite, gm, player):
