@@ -23,6 +23,7 @@ MOST_COLUMNS = 30
 ROLL = r"(?:[0-9]{0,2}d(?:[0-9]{1,4}|%)(?: ?[-+] ?[0-9]+)?|rolls?|dice|die|range|from|min|low)"
 ROLL_HEADING = re.compile(rf"{ROLL}(?: \(?(?:{ROLL}|result)\)?)?", re.IGNORECASE)
 TO_HEADING = re.compile(r"(?:roll )?(?:to|max|high)(?: roll)?", re.IGNORECASE)
+INDEX_HEADING = re.compile(r"|index|unnamed: 0", re.IGNORECASE)
 WEIGHT_HEADING = re.compile(r"weight|chance|probability|odds", re.IGNORECASE)
 THOUSANDS = re.compile(r"[0-9]{3}\b")
 MID_SENTENCE = re.compile(rf" |{THOUSANDS.pattern}")
@@ -101,26 +102,30 @@ def _unnamed_roll(records: Sequence[Record], body: Sequence[Record], mark: str) 
         return None
     first = _count(body, 0)
     if first * 2 > len(body) and (mark == "\t" or first > 1 or len(records) == 1):
-        return int(mark != "," and _holds_ranges(body, 1))
+        return int(_follows_an_index(body))
     if first and first * 2 == len(body) and mark == "\t":
         return 0
     if all(_whole(record).span for record in body):
         return None
     for column in range(1, min(MOST_COLUMNS, max((len(r.cells) for r in body), default=0))):
         spans = [span for r in body if (span := SPAN_ALONE.fullmatch(_cell(r, column)))]
-        counts_up = [int(span["low"]) for span in spans] == list(range(1, len(spans) + 1))
-        if len(spans) * 2 > len(records) and (any(s["high"] for s in spans) or counts_up):
+        if len(spans) * 2 > len(records) and (any(s["high"] for s in spans) or _count_up(spans)):
             return column if len(spans) > 1 else None
     return None
 
 
-def _holds_ranges(body: Sequence[Record], column: int) -> bool:
-    """Whether ranges that follow each other stand between a row's index and its text."""
+def _count_up(spans: Sequence[re.Match[str]]) -> bool:
+    return [int(span["low"]) for span in spans] == list(range(1, len(spans) + 1))
+
+
+def _follows_an_index(body: Sequence[Record]) -> bool:
+    """Whether the rolls stand between a row's index and its text."""
     rows = [record for record in body if _count([record], 0)]
-    spans = [
-        s for r in rows if r.cells[column + 1 :] and (s := SPAN_ALONE.fullmatch(_cell(r, column)))
-    ]
-    return len(spans) == len(rows) and are_a_tables_ranges(spans)
+    spans = [s for r in rows if r.cells[2:] and (s := SPAN_ALONE.fullmatch(_cell(r, 1)))]
+    is_headed = bool(INDEX_HEADING.fullmatch(_cell(body[0], 0)))
+    return len(spans) == len(rows) and (
+        are_a_tables_ranges(spans) or (is_headed and _count_up(spans))
+    )
 
 
 def _is_from_and_to(body: Sequence[Record]) -> bool:
@@ -186,8 +191,11 @@ def _span(record: Record, layout: Layout) -> re.Match[str] | None:
 
 def _text(record: Record, layout: Layout, headings: Record | None) -> str:
     cells, names = _beside_the_roll(record, layout), _beside_the_roll(headings, layout)
-    is_counted = _cell(layout.header, 0) == "#" if layout.header else _cell(record, 0).isdigit()
-    if is_indexed := layout.roll == 1 and is_counted and len(cells) > 1:
+    if (
+        is_indexed := layout.roll == 1
+        and _starts_with_its_index(record, layout.header)
+        and len(cells) > 1
+    ):
         cells, names = cells[1:], names[1:]
     if layout.mark in ",;":
         # In a line typed by hand, the mark may be the text's own punctuation.
@@ -203,6 +211,11 @@ def _text(record: Record, layout: Layout, headings: Record | None) -> str:
         names[0] = ""
     named = zip_longest(map(squeezed, cells), names if names[1:] else (), fillvalue="")
     return BETWEEN_COLUMNS.join(f"{name}: {cell}" if name else cell for cell, name in named if cell)
+
+
+def _starts_with_its_index(record: Record, header: Record | None) -> bool:
+    heading = _cell(header, 0) if header else ""
+    return heading == "#" or bool(INDEX_HEADING.fullmatch(heading) and _cell(record, 0).isdigit())
 
 
 def _beside_the_roll(record: Record | None, layout: Layout) -> list[str]:

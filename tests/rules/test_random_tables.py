@@ -38,6 +38,8 @@ THE_SAME = {
     "run together": omens("1-3", "4", "5-6", ""),
     "a book's repeated header": "d6 Omen\n" + BOOK.replace("\n5", "\nd6 Omen\n5"),
     "an index first": omens("1\t1-3", "2\t4", "3\t5-6", "\t"),
+    "an index first, with commas": omens("0,1-3", "1,4", "2,5-6", ","),
+    "an index under no heading": ";d6;Omen\n" + omens("0;1-3", "1;4", "2;5-6", ";"),
     "colons": omens("1-3", "4", "5-6", ": "),
     "dashes": omens("1 - 3", "4", "5 - 6", " - "),
     "words": omens("1 to 3", "4", "5 to 6"),
@@ -78,6 +80,18 @@ THE_SAME = {
 def test_however_it_is_pasted_it_is_the_same_table(pasted):
     table = read_table(pasted)
     assert (table.dice, rows(table)) == ("1d6", OMENS)
+
+
+@pytest.mark.parametrize("mark", "\t,;")
+@pytest.mark.parametrize("heading", ["", "Index", "Unnamed: 0"])
+def test_an_index_from_zero_is_not_taken_for_the_rolls(heading, mark):
+    table = read_table(f"{heading},No.,Omen\n0,1,Rats\n1,2,Bats\n2,3,Fog".replace(",", mark))
+    assert (table.dice, rows(table)) == ("1d3", [(1, 1, "Rats"), (2, 2, "Bats"), (3, 3, "Fog")])
+
+
+def test_a_count_beside_rolls_from_zero_stays_in_the_text():
+    table = read_table("No.\tHow many\tFoe\n0\t1\tRat\n1\t2\tBats")
+    assert rows(table) == [(0, 0, "How many: 1 · Foe: Rat"), (1, 1, "How many: 2 · Foe: Bats")]
 
 
 @pytest.mark.parametrize(
