@@ -170,6 +170,7 @@ def _facts(sheet: ScpSheet) -> dict[str, object]:
         **{f"{group} tag": skills[skill] for group, skill in sheet.tags.items()},
         **{f"quirk “{quirk.text}”": f"at {quirk.price} XP to remove" for quirk in sheet.quirks},
         "HP": sheet.hp.current,
+        "conscious": "no" if "unconscious" in sheet.conditions else "yes",
         "sanity": sheet.sanity.current,
         "free XP": sheet.free_xp,
         "set maximum HP": sheet.fixed_max_hp or "none",

@@ -63,6 +63,14 @@ def test_a_rank_bought_under_a_higher_cap_survives_an_edit():
     assert hero.skill("pistols")["rank"] == 12
 
 
+def test_a_correction_that_wakes_someone_says_so():
+    hero = Agent()
+    hero.gm("edit", hp=0)
+    hero.gm("condition", name="unconscious")
+    assert "HP 3 (was 0); conscious yes (was no)." in hero.gm("edit", hp=3).owner.text
+    assert hero.view["conditions"] == []
+
+
 def test_nothing_follows_from_an_edit_to_zero():
     hero = Agent()
     hero.gm("edit", hp=0, sanity=0)
