@@ -226,6 +226,10 @@ class PassItem(OnAnItem):
             raise Refusal("not_active", detail)
         if quantity > item.quantity:
             raise Refusal("too_few", f"{sheet.name} has only {item.quantity:,} to pass.")
+        # The count is the player's to change, so one suit of armour could clothe the whole party.
+        if quantity < item.quantity and item.changes_numbers() and not scene.by_gm:
+            detail = f"Only the GM can share out {item.name}. You can pass all {item.quantity:,}."
+            raise Refusal("not_divisible", detail)
         # Copies of an NPC share their items' ids. It joins no pile, since whether two items
         # are alike may be a secret.
         passed = item.but(id=scene.dice.new_id(), quantity=quantity, equipped=False)

@@ -46,6 +46,10 @@ class Item(Part):
     quantity: int = 1
     equipped: bool = False
 
+    def changes_numbers(self) -> bool:
+        """Whether equipping it would show on a sheet. A secret never counts."""
+        return False
+
 
 class Call(Part):
     """A roll that the GM has asked for. Everyone asked at once has the same id."""

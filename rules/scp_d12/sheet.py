@@ -62,6 +62,9 @@ class ScpItem(Item):
     weapon: Weapon | None = None
     effect: Effect | None = None
 
+    def changes_numbers(self) -> bool:
+        return bool(self.effect and (self.effect.stats or self.effect.skills))
+
 
 class KeptAttack(Part):
     """One that the GM described for an NPC."""

@@ -150,6 +150,26 @@ def test_armour_that_is_passed_on_arrives_stowed_and_works_for_its_new_owner():
     assert body(friend) == (8, 8)
 
 
+def test_only_a_gm_shares_out_a_pile_that_changes_stats():
+    hero = Agent()
+    friend, armour = with_a_friend(hero), hero.give(ARMOUR)
+    hero.do("count_item", item=armour, quantity=3)
+    with refused("not_divisible", saying="You can pass all 3."):
+        hero.do("pass_item", item=armour, to="friend", quantity=1)
+    hero.gm("pass_item", item=armour, to="friend", quantity=1)
+    hero.do("pass_item", item=armour, to="friend")
+    assert (hero.view["gear"], [item["quantity"] for item in friend.view["gear"]]) == ([], [1, 2])
+
+
+def test_a_curse_does_not_stop_a_pile_being_shared():
+    hero = Agent()
+    hero.stock("item", name="Coin", secret=CURSE | {"stats": {"charm": -1}})
+    friend, coins = with_a_friend(hero), hero.give("Coin")
+    hero.do("count_item", item=coins, quantity=3)
+    hero.do("pass_item", item=coins, to="friend", quantity=1)
+    assert [each.view["gear"][0]["quantity"] for each in (hero, friend)] == [2, 1]
+
+
 def test_a_curse_goes_with_its_item():
     hero = shooter(7)
     hero.stock("item", name="Ring", secret=CURSE)
