@@ -23,6 +23,10 @@ class Listing(Input):
     def summary(self) -> str:
         return ""
 
+    def small_print(self) -> tuple[str, ...]:
+        """What the GM wrote in it that its summary leaves out."""
+        return ()
+
     def mentions(self) -> set[str]:
         """The keys of other listings, which cannot be deleted while this one needs them."""
         return set()

@@ -39,7 +39,8 @@ def _everything(gm: Membership) -> Iterator[Prep]:
         rows = " · ".join(row["text"] for row in table["rows"])
         yield Prep(pk, name, rows, "table", (gm.campaign_id, pk))
     for key, listing in listings_for(gm).items():
-        yield Prep(key, listing.name, listing.summary(), "library", (gm.campaign_id,))
+        text = " · ".join(filter(None, (listing.summary(), *listing.small_print())))
+        yield Prep(key, listing.name, text, "library", (gm.campaign_id,))
 
 
 def search_prep(member: Membership, query: Query, offset: int, limit: int) -> list[Hit]:

@@ -71,6 +71,9 @@ class RitualListing(RitualSpec, Gift):
     kind = "ritual"
     plural = "Rituals"
 
+    def small_print(self) -> tuple[str, ...]:
+        return self.tools, self.mishap
+
 
 class AddPowerResult(Result):
     power: str

@@ -70,6 +70,9 @@ class ProfessionListing(Listing):
     def summary(self) -> str:
         return ", ".join(map(titled, self.skills))
 
+    def small_print(self) -> tuple[str, ...]:
+        return (self.description,)
+
     def mentions(self) -> set[str]:
         return set(self.skills)
 

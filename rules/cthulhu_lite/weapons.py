@@ -52,6 +52,9 @@ class LiteWeaponListing(WeaponSpec, Gift):
     def summary(self) -> str:
         return weapon_summary(self.as_weapon())
 
+    def small_print(self) -> tuple[str, ...]:
+        return (self.description,)
+
     def mentions(self) -> set[str]:
         return {self.skill}
 

@@ -40,6 +40,9 @@ class Bonuses(Input):
     def has_open_amounts(self) -> bool:
         return any((self.stats | self.skills).values())
 
+    def small_print(self) -> tuple[str, ...]:
+        return (self.secret.note,) if self.secret else ()
+
     def as_effect(self, effect_id: str) -> Effect:
         return Effect(
             id=effect_id,

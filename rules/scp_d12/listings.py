@@ -48,6 +48,9 @@ class WeaponListing(DescribedWeapon, Gift):
     def summary(self) -> str:
         return weapon_summary(self, titled(self.skill))
 
+    def small_print(self) -> tuple[str, ...]:
+        return (self.description,)
+
     def given_to(self, sheet: ScpSheet, scene: ScpScene) -> ScpOutcome:
         weapon = Weapon(skill=self.skill, damage=self.damage, lethal=self.lethal)
         return take(

@@ -164,6 +164,29 @@ def test_a_gm_finds_their_prep_and_a_player_does_not(cabinet, game, gm, player):
     assert cabinet.search(player, "zither") == []
 
 
+SMALL_PRINT = [
+    ("scp-d12", "item", {"secret": {"note": "A zither"}}),
+    ("scp-d12", "effect", {"secret": {"note": "A zither"}}),
+    ("scp-d12", "weapon", {"skill": "pistols", "damage": 1, "description": "A zither"}),
+    ("cthulhu-lite", "ritual", {"tools": "A zither"}),
+    ("cthulhu-lite", "ritual", {"mishap": "A zither"}),
+    ("cthulhu-lite", "profession", {"skills": ["listen"], "description": "A zither"}),
+    (
+        "cthulhu-lite",
+        "weapon",
+        {"skill": "melee", "damage_dc": 5, "wounds": 1, "description": "A zither"},
+    ),
+]
+
+
+@pytest.mark.parametrize(("system", "kind", "fields"), SMALL_PRINT)
+def test_a_gm_finds_a_listing_by_anything_written_in_it(gm, system, kind, fields):
+    path = f"campaigns/{gm.post('campaigns/', name='Other', system=system)['id']}/"
+    gm.post(f"{path}library/", kind=kind, listing={"name": "Oddity", **fields})
+    [hit] = gm.get(f"{path}search/?q=zither")["results"]
+    assert (hit["title"], hit["snippet"][-8:]) == ("Oddity", "A zither")
+
+
 def test_the_page_marks_what_was_found_and_leaves_it_text(game, player):
     say(game, player, "<b>Zoë</b> & the bozo, in a zoo")
     page = player.browser.get(f"/{game.path}search/?q=zo").text
