@@ -383,6 +383,14 @@ VIEWING_AS = [
     *api(f"POST {C}/messages/", NOBODY, {"text": "Hello"}, headers={"View-As": "{member.ana}"}),
 ]
 
+# A page that refreshes itself also brings a player's news.
+REFRESHES = [
+    probe
+    for address in (f"{C}/", f"{C}/log/", f"{C}/files/", f"{HERO}/")
+    for after in (None, the_night_ends)
+    for probe in page(f"GET {address}", MEMBERS, headers={"HX-Request": "true"}, after=after)
+]
+
 PROBES = [
     *SITE,
     *ACCOUNTS,
@@ -395,4 +403,5 @@ PROBES = [
     *PLAY,
     *CASE_FILES,
     *VIEWING_AS,
+    *REFRESHES,
 ]

@@ -137,7 +137,7 @@ class World:
             with noting_writes() as writes:
                 response = self._send(who, probe.filled(self.ids | dict(filter(None, [swapping]))))
                 text = text_of(response)
-            to_sign_in = response.get("Location", "").startswith("/sign-in/?next=")
+            to_sign_in = _leads_to_sign_in(response)
             left = writes and (to_sign_in or response.status_code >= 400) and contents()
         changed = [name for name, rows in contents().items() if rows != left[name]] if left else []
         if swapping:
@@ -170,6 +170,11 @@ class World:
 
 def canary(known_to):
     return f"canary{''.join(sorted(known_to))}only"
+
+
+def _leads_to_sign_in(response):
+    """htmx is told to load the whole page, which is then redirected."""
+    return "HX-Refresh" in response or response.get("Location", "").startswith("/sign-in/?next=")
 
 
 def _boxes(body, prefix=""):
