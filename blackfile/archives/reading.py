@@ -26,6 +26,8 @@ def damaged(detail: str) -> Invalid:
 def explained(error: ValidationError) -> str:
     first = error.errors(include_url=False, include_input=False)[0]
     where = ".".join(str(step)[:80] for step in first["loc"])
+    if first["type"] == "extra_forbidden":
+        return f"{where} is not known here. If a newer Blackfile made the archive, upgrade."
     return f"{where}: {first['msg']}".removeprefix(": ").rstrip(".") + "."
 
 
