@@ -10,6 +10,7 @@ from campaign.listings import listings_for
 from campaign.models import Membership
 from campaign.prepared import prepared
 from campaign.words import Hit, Query, matches, snippet
+from casefiles.text.links import unlinked
 
 
 class Prep(NamedTuple):
@@ -52,7 +53,7 @@ def search_prep(member: Membership, query: Query, offset: int, limit: int) -> li
             "type": "prep",
             "id": each.id,
             "title": each.title,
-            "snippet": snippet(query, [each.text]),
+            "snippet": snippet(query, [unlinked(each.text)]),
             "url": reverse(each.page, args=each.page_ids),
         }
         for each in found[offset : offset + limit]

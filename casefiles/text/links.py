@@ -40,3 +40,7 @@ class Link(NamedTuple):
     @property
     def key(self) -> str:
         return link_key(self.name)
+
+
+def unlinked(source: str) -> str:
+    return LINK.sub(lambda found: Link.inside(found[1]).label, source)

@@ -151,7 +151,7 @@ def test_too_many_words_are_refused(game, player):
 
 
 def test_a_gm_finds_their_prep_and_a_player_does_not(cabinet, game, gm, player):
-    planned = gm.post(f"{game.path}sessions/", title="The flood", prep="Zoë keeps a zither.")
+    planned = gm.post(f"{game.path}sessions/", title="The flood", prep="[[Zoë]] keeps a zither.")
     table = gm.post(f"{game.path}tables/", name="Noises", text="Dripping\nA zither, far off")
     gm.post(f"{game.path}library/", kind="item", listing={"name": "Zither"})
     found = [hit for hit in cabinet.search(gm, "zither") if hit["type"] == "prep"]
