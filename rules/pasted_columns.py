@@ -191,11 +191,8 @@ def _span(record: Record, layout: Layout) -> re.Match[str] | None:
 
 def _text(record: Record, layout: Layout, headings: Record | None) -> str:
     cells, names = _beside_the_roll(record, layout), _beside_the_roll(headings, layout)
-    if (
-        is_indexed := layout.roll == 1
-        and _starts_with_its_index(record, layout.header)
-        and len(cells) > 1
-    ):
+    is_counted = _starts_with_its_index(record, layout.header)
+    if is_indexed := layout.roll == 1 and is_counted and len(cells) > 1:
         cells, names = cells[1:], names[1:]
     if layout.mark in ",;":
         # In a line typed by hand, the mark may be the text's own punctuation.
