@@ -33,6 +33,8 @@ class Server(uvicorn.Server):
                 access_log=False,
                 forwarded_allow_ips=settings.PROXIES,
                 server_header=False,
+                # The default of 5 s is httpx's too, so a bot could send just as we hang up.
+                timeout_keep_alive=120,
                 timeout_graceful_shutdown=5,
             )
         )

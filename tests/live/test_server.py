@@ -3,6 +3,9 @@ import re
 import signal
 import subprocess
 import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import httpx
@@ -51,6 +54,16 @@ def test_the_demo_waits_for_the_admin_and_a_restart_keeps_everything(embedded):
         assert (embedded.folder / "data" / private).stat().st_mode & 0o077 == 0
     assert embedded.output.count("/setup/") == 1
     assert {path.name for path in embedded.folder.iterdir()} == {"data", "output.log"}
+
+
+def test_an_idle_connection_outlasts_a_clients_wish_to_reuse_it(embedded):
+    embedded.serve()
+    with closing(HTTPConnection("localhost", embedded.port)) as connection:
+        for pause in (0, httpx.Limits().keepalive_expiry + 1):
+            time.sleep(pause)
+            connection.request("GET", "/api/v1/me/")
+            with connection.getresponse() as reply:
+                assert (reply.status, b"errors" in reply.read()) == (401, True)
 
 
 def listening_address(port):
