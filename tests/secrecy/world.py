@@ -174,7 +174,9 @@ def canary(known_to):
 
 def _leads_to_sign_in(response):
     """htmx is told to load the whole page, which is then redirected."""
-    return "HX-Refresh" in response or response.get("Location", "").startswith("/sign-in/?next=")
+    if "HX-Refresh" in response:
+        return not response.content
+    return response.get("Location", "").startswith("/sign-in/?next=")
 
 
 def _boxes(body, prefix=""):
